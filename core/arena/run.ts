@@ -10,6 +10,13 @@ import { type Refusal, refuse } from "../refusal.js";
 export const BASELINES = ["original", "best"] as const;
 export type Baseline = (typeof BASELINES)[number];
 
+/** Why an agent leaves a game open: its replies held no code, or were cut off, or its provider refused the prompt. */
+export const REASONS = ["no-code", "cut-off", "refused"] as const;
+export type Reason = (typeof REASONS)[number];
+
+export const ENDINGS = ["solved", "out-of-guesses", "finish", ...REASONS] as const;
+export type Ending = (typeof ENDINGS)[number];
+
 export interface Run extends Size {
   readonly games: number;
   readonly seed: string;
@@ -23,6 +30,8 @@ export interface ArenaGame {
   readonly baselines?: Readonly<Record<Baseline, number>>;
   /** The run was finished while this game was open. */
   readonly closed?: true;
+  /** Why it was still open then, if the agent said. */
+  readonly reason?: Reason;
 }
 
 export const UNTOUCHED: ArenaGame = { turns: [], invalidGuesses: 0 };
@@ -30,6 +39,11 @@ export const UNTOUCHED: ArenaGame = { turns: [], invalidGuesses: 0 };
 export function gameStatus(run: Run, { turns, closed }: ArenaGame): "playing" | "solved" | "exhausted" {
   if (turns.some(isFound)) return "solved";
   return closed || turns.length >= run.maxGuesses ? "exhausted" : "playing";
+}
+
+export function endedBy(run: Run, game: ArenaGame): Ending | null {
+  if (game.closed) return game.reason ?? "finish";
+  return ({ playing: null, solved: "solved", exhausted: "out-of-guesses" } as const)[gameStatus(run, game)];
 }
 
 export const isOpen = (run: Run, game: ArenaGame): boolean => gameStatus(run, game) === "playing";
@@ -66,4 +80,5 @@ export function guess(run: Run, number: number, game: ArenaGame, code: string): 
 }
 
 /** The same object if the game has already ended. */
-export const close = (run: Run, game: ArenaGame): ArenaGame => (isOpen(run, game) ? { ...game, closed: true } : game);
+export const close = (run: Run, game: ArenaGame, reason?: Reason): ArenaGame =>
+  isOpen(run, game) ? { ...game, closed: true, ...(reason && { reason }) } : game;

@@ -48,6 +48,30 @@ export function estimate(
   return { mean: roundTo(6, mean), ci95: within(studentT975(values.length - 1) * Math.sqrt(variance / values.length)) };
 }
 
+/** The plain one. Null for a single value. */
+export function standardError(values: readonly number[]): number | null {
+  if (values.length < 2) return null;
+  const mean = total(values) / values.length;
+  return roundTo(6, Math.sqrt(sumOf(values, (value) => (value - mean) ** 2) / (values.length - 1) / values.length));
+}
+
+/**
+ * A 95% interval for the mean of values that lie within known bounds. A small sample may miss a rare extreme, such as
+ * a weak agent's one win, and a t interval then claims too much. So each end is that of the t interval of the values
+ * plus half a value at the bound on that side.
+ */
+export function boundedInterval(values: readonly number[], [least, most]: Interval): Interval | null {
+  if (values.length < 2) return null;
+  const count = values.length + 0.5;
+  const t = studentT975(values.length - 1);
+  function end(bound: number, direction: -1 | 1): number {
+    const mean = (total(values) + bound / 2) / count;
+    const squares = sumOf(values, (value) => (value - mean) ** 2) + (bound - mean) ** 2 / 2;
+    return roundTo(6, mean + direction * t * Math.sqrt(squares / (count - 1) / count));
+  }
+  return [Math.max(least, end(least, -1)), Math.min(most, end(most, 1))];
+}
+
 /** Wilson's 95% interval for a rate, which stays honest near 0 and 1. */
 export function wilson(wins: number, games: number): Interval {
   const z2 = Z_975 ** 2;

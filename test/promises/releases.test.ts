@@ -19,9 +19,18 @@ const fixture = (release, name) => readJson(`test/fixtures/${release}/${name}.js
 const CORRECTIONS = {
   // Games that `finish` closed untouched had no baselines, and so dropped out of the comparison.
   "/v1/arena/7cc4n9chfnnonvw2hqt5169iy": {
+    ci95: [1, 21],
     baselines: [
       { solver: "original", games: 2, mean: 10, meanDifference: 11 },
       { solver: "best", games: 2, mean: 6.5, meanDifference: 14.5 },
+    ],
+  },
+  // A t interval claimed too much for few games. The run above had the same single point, [21, 21].
+  "/v1/arena/95o4d345qts9i3u5hrlidwx34": {
+    ci95: [1, 21],
+    baselines: [
+      { solver: "original", games: 2, solved: 2, mean: 8.5, meanDifference: 12.5, ci95: [-20, 20] },
+      { solver: "best", games: 2, solved: 2, mean: 6, meanDifference: 15, ci95: [-20, 20] },
     ],
   },
   "/v1/arena/7cc4n9chfnnonvw2hqt5169iy/games/1": { baselines: { original: 11, best: 6 } },

@@ -65,7 +65,7 @@ export const runGame: Resource<RunGame> = {
   // Closing is a conditional write, even of an untouched game, so a racing guess lands wholly before it or not at all.
   due({ run, number, state, playBaselines }) {
     if (!run.closing || !isOpen(run, state)) return undefined;
-    return { ...close(run, state), baselines: state.baselines ?? playBaselines(number) };
+    return { ...close(run, state, run.reasons?.[number]), baselines: state.baselines ?? playBaselines(number) };
   },
   async afterCommit(scope, { after }) {
     if (after.revision === 1) await checkRunRemains(scope, after.id.split("/")[0]);

@@ -5,12 +5,12 @@ import { deletionRoute } from "../../engine/delete.js";
 import type { Feature } from "../../engine/feature.js";
 import { type PathParameter, recordRoute, viewRoute } from "../../engine/route.js";
 import { downloadQuery, downloadReply, formatRows, pageOf } from "../../http/download.js";
-import { noFields } from "../../http/fields.js";
+import { invalid } from "../../http/problem.js";
 import { codeOf } from "../noel/code-field.js";
 import { ANSWER_EXPLAINED } from "../noel/index.js";
 import { newGuess } from "../noel/input.js";
 import { countInvalidGuess, readGames, runGame } from "./games.js";
-import { newRun, runOf } from "./input.js";
+import { finishing, newRun, runOf } from "./input.js";
 import { messages } from "./messages.js";
 import { report } from "./report.js";
 import type { ArenaGameView, ReportView } from "./schemas.js";
@@ -87,7 +87,7 @@ export const arena: Feature = {
       name: "finishRun",
       path: "/v1/arena/{id}/finish",
       summary: "End the run. Open games count as unsolved",
-      body: noFields,
+      body: finishing,
       searches: true,
       tool: {
         name: "arena_finish",
@@ -95,7 +95,16 @@ export const arena: Feature = {
           "End a run early, for good: every open game counts as unsolved. A run whose games have all ended needs no finishing.",
         isDestructive: true,
       },
-      decide: ({ state }) => (state.closing || state.scores ? state : { ...state, closing: true as const }),
+      parse(body, { state: { games } }) {
+        const stray = body.reasons?.findIndex(({ game }) => game > games) ?? -1;
+        if (stray >= 0) throw invalid(`reasons[${stray}].game`, (language) => messages[language].noSuchGame(games));
+        return body;
+      },
+      decide({ state }, { reasons }) {
+        if (state.closing || state.scores) return state;
+        const byGame = reasons && Object.fromEntries(reasons.map(({ game, reason }) => [game, reason]));
+        return { ...state, closing: true as const, reasons: byGame };
+      },
     }),
     recordRoute(report, {
       name: "exportRun",

@@ -1,8 +1,9 @@
 import * as z from "zod";
+import { REASONS } from "../../../core/arena/run.js";
 import { codeCount } from "../../../core/noel/code.js";
 import { MAX_TURNS } from "../../../core/noel/guesser.js";
 import { BOOK_HASH } from "../../../core/noel/solvers/best.js";
-import { bodyOf, name, optional, orElse, saying, seed, whole } from "../../http/fields.js";
+import { bodyOf, list, name, option, optional, orElse, saying, seed, whole } from "../../http/fields.js";
 import { common } from "../../http/language.js";
 import { invalid } from "../../http/problem.js";
 import { RELEASE } from "../../release.js";
@@ -15,7 +16,7 @@ const MOST_GAMES = 500;
 const MOST_CODES = 100_000;
 const MOST_METADATA_BYTES = 2048;
 
-const metadata = z
+export const metadata = z
   .unknown()
   .refine(
     (value) => Buffer.byteLength(JSON.stringify(value)) <= MOST_METADATA_BYTES,
@@ -33,6 +34,12 @@ export const newRun = bodyOf(
   }),
   { agent: "my-agent", games: 5 },
 );
+
+export const finishing = bodyOf(() => ({
+  reasons: optional(
+    list(z.strictObject({ game: whole(1, MOST_GAMES), reason: option(REASONS) }), 0, MOST_GAMES),
+  ).describe("Why some games were left open. Each reason becomes that game's `endedBy`."),
+}));
 
 export function runOf(input: z.output<typeof newRun>, defaultSeed: string): ArenaRun {
   const codes = codeCount(input);

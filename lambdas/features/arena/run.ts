@@ -1,5 +1,5 @@
-import type { Report, Scores } from "../../../core/arena/report.js";
-import type { ArenaGame, BaselinePlayer, Run } from "../../../core/arena/run.js";
+import type { Report, Scores, Standing } from "../../../core/arena/report.js";
+import type { ArenaGame, BaselinePlayer, Reason, Run } from "../../../core/arena/run.js";
 import { keyedBy, Repository, type Stored } from "../../store/repository.js";
 import type { Table } from "../../store/table.js";
 import { turnCodec } from "../../store/turn-codec.js";
@@ -12,12 +12,15 @@ export interface ArenaRun extends Run {
   readonly bookHash: string;
   /** `finish` has been called. No game takes another guess. */
   readonly closing?: true;
-  /** Stored when every game has ended. Release 1.0.0 stored bare `Scores`, by another rule. */
-  readonly scores?: Report | Scores;
+  /** By game, what `finish` was told of why it was left open. */
+  readonly reasons?: Readonly<Record<number, Reason>>;
+  /** Stored when every game has ended. */
+  readonly scores?: (Report & Standing) | Scores;
 }
 
-export const reportIn = ({ scores }: ArenaRun): Report | undefined =>
-  scores && "solveRate" in scores ? scores : undefined;
+/** Scores with no standard error are an earlier release's, by another rule, and are worked out again. */
+export const reportIn = ({ scores }: ArenaRun): (Report & Standing) | undefined =>
+  scores && "standardError" in scores ? scores : undefined;
 
 /** One game, whether or not it is stored yet. Its id is its run's, a slash, and its number. */
 export interface RunGame extends Stored<ArenaGame> {

@@ -1,15 +1,17 @@
 import * as z from "zod";
-import { BASELINES } from "../../../core/arena/run.js";
+import { BASELINES, ENDINGS } from "../../../core/arena/run.js";
 import { countsBy, interval, provenance, stored, worded } from "../../openapi/common-schemas.js";
 import { code, counts, grades } from "../noel/turn-schemas.js";
 
 const baseline = z.enum(BASELINES);
+const standardError = z.number().nullable().describe("The plain one. Null for fewer than two games.");
 
 export const arenaGameView = z
   .object({
     game: z.int(),
     version: stored.version,
     status: z.enum(["playing", "solved", "exhausted"]),
+    endedBy: z.enum(ENDINGS).nullable().describe("Why the game ended. After `finish` come the reasons that it takes."),
     turns: z
       .array(z.object({ guess: code, ...counts, ...z.object(grades).partial().shape }).meta({ id: "ArenaTurn" }))
       .describe("Graded once the game is over."),
@@ -39,10 +41,11 @@ export const reportView = z
     solveRate: z.number().nullable(),
     solveRateCi95: interval.nullable().describe("Wilson's interval."),
     openGames: z.array(z.int()).describe("The numbers of the games still to play."),
-    finishedEarly: z.boolean().describe("`finish` closed at least one game."),
+    finishedEarly: z.boolean().describe("`finish` closed at least one game, for any reason."),
     guesses: z.int().describe("Played so far, in open games too."),
     mean: z.number().nullable().describe("Guesses a game. An unsolved one counts as `maxGuesses + 1`."),
     ci95: interval.nullable(),
+    standardError,
     invalidGuesses: z.int().describe("Guesses that were missing or were no code. They used no turn."),
     impossibleGuesses: z.int().describe("Guesses that earlier answers had ruled out. Good play makes some on purpose."),
     wastedGuesses: z.int().describe("Guesses that neither won nor ruled out a code."),
@@ -56,6 +59,7 @@ export const reportView = z
           mean: z.number().nullable().describe("By the same rule and over the same games as the agent's."),
           meanDifference: z.number().nullable().describe("The agent's mean minus the solver's."),
           ci95: interval.nullable().describe("Of the difference."),
+          standardError,
         })
         .meta({ id: "BaselineScore" }),
     ),

@@ -1,5 +1,6 @@
-import { gameScore, type Report, score } from "../../../core/arena/report.js";
-import { gameStatus, isOpen, secretOf } from "../../../core/arena/run.js";
+import { type Report, type Standing, score } from "../../../core/arena/report.js";
+import type { Run } from "../../../core/arena/run.js";
+import { type Transcript, transcriptOf } from "../../../core/arena/transcript.js";
 import type { Language } from "../../../core/language.js";
 import { storedFields } from "../../engine/representation.js";
 import type { Viewer } from "../../engine/resource.js";
@@ -10,35 +11,20 @@ import { messages } from "./messages.js";
 import { type ArenaRun, type RunGame, reportIn } from "./run.js";
 import type { ArenaGameView, ReportView } from "./schemas.js";
 
-function message({ run, state: game }: RunGame, secret: string | null, language: Language): string {
+function message(run: Run, { endedBy, secret, turns, guessesLeft }: Transcript, language: Language): string {
   const noel = noelMessages[language];
-  if (secret !== null)
-    return gameStatus(run, game) === "solved"
-      ? noel.solved(secret, game.turns.length)
-      : `${noel.exhausted} ${noel.revealed(secret)}`;
-  const last = game.turns.at(-1);
+  if (endedBy && secret) {
+    if (endedBy === "solved") return noel.solved(secret, turns.length);
+    return `${endedBy === "out-of-guesses" ? noel.exhausted : messages[language].closed[endedBy]} ${noel.revealed(secret)}`;
+  }
+  const last = turns.at(-1);
   const news = last ? noel.answered(last.guess, last.tooSmall, last.tooLarge) : noel.firstGuess(run);
-  return `${news} ${messages[language].guessesLeft(run.maxGuesses - game.turns.length)}`;
+  return `${news} ${messages[language].guessesLeft(guessesLeft)}`;
 }
 
-/** While a game is open it shows its answers and nothing that was worked out from them. */
-export function viewGame(record: RunGame, language: Language): ArenaGameView {
-  const { run, number, version, state: game } = record;
-  const open = isOpen(run, game);
-  const secret = open ? null : secretOf(run, number);
-  return {
-    game: number,
-    version,
-    status: gameStatus(run, game),
-    turns: game.turns.map((turn) =>
-      open ? { guess: turn.guess, tooSmall: turn.tooSmall, tooLarge: turn.tooLarge } : { bestGuess: null, ...turn },
-    ),
-    guessesLeft: game.closed ? 0 : run.maxGuesses - game.turns.length,
-    secret,
-    score: gameScore(run, game),
-    baselines: open ? null : (game.baselines ?? record.playBaselines(number)),
-    message: message(record, secret, language),
-  };
+export function viewGame({ run, number, version, state, playBaselines }: RunGame, language: Language): ArenaGameView {
+  const transcript = transcriptOf(run, number, state, playBaselines);
+  return { ...transcript, version, message: message(run, transcript, language) };
 }
 
 /** A game as the export gives it. CSV has one flat row, with the guesses in one cell. */
@@ -53,15 +39,17 @@ export function exportRow(record: RunGame, runId: string, format: DownloadFormat
     ...{ game, status, secret, score, guesses: turns.length, invalidGuesses },
     ...{ originalGuesses: baselines?.original ?? null, bestGuesses: baselines?.best ?? null },
     played: turns.map(({ guess }) => guess).join(" "),
+    endedBy: view.endedBy,
   };
 }
 
 /** A run that has just been created has no scores, and no games to read for them. */
-export const scoresOf = (run: ArenaRun): Report => reportIn(run) ?? score(run, []);
+export const scoresOf = (run: ArenaRun): Report & Standing => reportIn(run) ?? score(run, []);
 
 export function viewReport(record: Stored<ArenaRun>, viewer: Viewer): ReportView {
   const run = record.state;
   const scores = scoresOf(run);
+  const { runRule, gameRule } = messages[viewer.language];
   const isDone = scores.played === run.games;
   return {
     ...storedFields(record, viewer),
@@ -77,6 +65,6 @@ export function viewReport(record: Stored<ArenaRun>, viewer: Viewer): ReportView
     metadata: run.metadata ?? null,
     release: run.release,
     bookHash: run.bookHash,
-    rules: [...noelMessages[viewer.language].rules(run), ...messages[viewer.language].rules(run.games, run.maxGuesses)],
+    rules: [...noelMessages[viewer.language].rules(run), runRule(run.games), gameRule(run.maxGuesses)],
   };
 }

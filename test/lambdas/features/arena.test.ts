@@ -35,7 +35,8 @@ test("an agent that plays best differs from it by exactly 0, on a benchmark's se
     solved: 6,
     mean: report.mean,
     meanDifference: 0,
-    ci95: [0, 0],
+    ci95: [expect.closeTo(-7.3, 0), expect.closeTo(7.3, 0)],
+    standardError: 0,
   });
   const rows = (await benchmarkRows(report.seed, 6)).filter(({ solver }) => solver === "original");
   expect(games.map(({ secret, baselines }) => [secret, baselines.original])).toEqual(
@@ -106,7 +107,12 @@ test("finish counts open games as unsolved, and the baselines cover them too", a
     finishedEarly: true,
   });
   expect((await run.act("finish")).body).toEqual(body);
-  expect(await gameOf(run, 3)).toMatchObject({ status: "exhausted", guessesLeft: 0, secret: expect.any(String) });
+  expect(await gameOf(run, 3)).toMatchObject({
+    status: "exhausted",
+    endedBy: "finish",
+    guessesLeft: 0,
+    message: expect.stringMatching(/^The run was finished while this game was open\. The secret was \d{5}/),
+  });
 });
 
 test("a guess overtaken by finish is refused, and the report never changes", async () => {
@@ -233,8 +239,8 @@ test("a guess changes the report's tag, and CSV has a row for each game, with th
   await guess(run, 1, "01234");
   expect((await api.get(run.path, { headers: { "If-None-Match": tag } })).body.guesses).toBe(1);
   expect((await api.get(`${run.path}/games?format=csv`)).text.split("\n")).toEqual([
-    "run,agent,game,status,secret,score,guesses,invalidGuesses,originalGuesses,bestGuesses,played",
-    `${run.id},'=${"a".repeat(199)},1,playing,,,1,0,,,01234`,
+    "run,agent,game,status,secret,score,guesses,invalidGuesses,originalGuesses,bestGuesses,played,endedBy",
+    `${run.id},'=${"a".repeat(199)},1,playing,,,1,0,,,01234,`,
     expect.stringContaining(",2,playing,,,0,0,,,"),
     "",
   ]);

@@ -1,0 +1,48 @@
+import type { Turn } from "../noel/answer.js";
+import type { GradedTurn } from "../noel/grade.js";
+import { gameScore } from "./report.js";
+import {
+  type ArenaGame,
+  type Baseline,
+  baselinePlayer,
+  type Ending,
+  endedBy,
+  gameStatus,
+  type Run,
+  secretOf,
+} from "./run.js";
+
+/** One game, as anyone may see it. */
+export interface Transcript {
+  readonly game: number;
+  readonly status: ReturnType<typeof gameStatus>;
+  readonly endedBy: Ending | null;
+  readonly turns: (Turn & Partial<Omit<GradedTurn, "bestGuess">> & { readonly bestGuess?: string | null })[];
+  readonly guessesLeft: number;
+  readonly secret: string | null;
+  readonly score: number | null;
+  readonly baselines: Record<Baseline, number> | null;
+}
+
+/** While a game is open it shows its answers and nothing that was worked out from them. */
+export function transcriptOf(
+  run: Run,
+  number: number,
+  game: ArenaGame,
+  playBaselines = baselinePlayer(run),
+): Transcript {
+  const status = gameStatus(run, game);
+  const isOpen = status === "playing";
+  return {
+    game: number,
+    status,
+    endedBy: endedBy(run, game),
+    turns: game.turns.map((turn) =>
+      isOpen ? { guess: turn.guess, tooSmall: turn.tooSmall, tooLarge: turn.tooLarge } : { bestGuess: null, ...turn },
+    ),
+    guessesLeft: game.closed ? 0 : run.maxGuesses - game.turns.length,
+    secret: isOpen ? null : secretOf(run, number),
+    score: gameScore(run, game),
+    baselines: isOpen ? null : (game.baselines ?? playBaselines(number)),
+  };
+}

@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { describeEnvironment } from "../lambdas/features/benchmarks/environment.js";
+import { benchArena } from "./arena.js";
 import { benchBatches } from "./batch.js";
 import { benchCommands } from "./commands.js";
 import { benchLambda } from "./lambda.js";
@@ -11,6 +12,7 @@ import { benchThroughput } from "./throughput.js";
 const PARTS = {
   solvers: benchSolvers,
   commands: benchCommands,
+  arena: benchArena,
   batch: benchBatches,
   lambda: benchLambda,
   throughput: benchThroughput,

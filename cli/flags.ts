@@ -22,7 +22,7 @@ export const repeated =
 /** `NAME=VALUE`, repeated. A value that is JSON is read as such, and any other is text. */
 export function paramFlag(text: string, earlier: Record<string, unknown> = {}): Record<string, unknown> {
   const [, name, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
-  if (!name) throw new InvalidArgumentError("It must be NAME=VALUE, such as temperature=0.");
+  if (!name) throw new InvalidArgumentError("It must be NAME=VALUE, such as max_completion_tokens=16000.");
   if (["model", "messages", "stream"].includes(name.trim()))
     throw new InvalidArgumentError(`The command sets ${name} itself.`);
   try {

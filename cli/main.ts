@@ -143,13 +143,26 @@ program
   .requiredOption("--url <url>", "the endpoint, such as http://127.0.0.1:8080/v1/chat/completions", endpointFlag)
   .requiredOption("--model <name>", "as the endpoint names it", textFlag)
   .addOption(new Option("--key <key>", "the endpoint's key").env("CHAT_API_KEY").argParser((text) => text.trim()))
-  .option("--games <n>", "1 to 500 (default: 20)")
+  .option("--games <n>", "1 to 500; a larger number grows the run in --out (default: 20)")
   .option("--seed <seed>", "give each model the same one to compare them (default: random)")
   .option("--length <n>", "digits in a code (default: 5)")
   .option("--base <n>", "values of a digit (default: 10)")
   .option("--max-guesses <n>", "in a game, 1 to 100 (default: 20)")
   .option("--concurrency <n>", "games played at once", wholeFlag(1, 100), 4)
-  .option("--param <name=value>", "a field for the request, such as temperature=0; may be repeated", paramFlag)
+  .option(
+    "--param <name=value>",
+    "a field for the request, such as max_completion_tokens=16000; may be repeated",
+    paramFlag,
+  )
+  .option("--system <file>", "a system message", textFlag)
+  .option(
+    "--prompt <file>",
+    "each turn's template, with {{rules}}, {{history}}, {{guessesLeft}} and {{length}}",
+    textFlag,
+  )
+  .option("--conversation", "make each game one chat, with the model's earlier replies in it")
+  .option("--label <name>", "the run's name in tables (default: the model's)", textFlag)
+  .option("--skip-failed", "close as unsolved the games whose prompt is still refused")
   .option("--timeout <seconds>", "for one reply", secondsFlag, 600)
   .option("--server <url>", "keep the run on this server, where it can be watched", urlFlag)
   .option("--run <id>", "go on with this run on the server", textFlag)
@@ -161,9 +174,9 @@ program
 
 program
   .command("compare")
-  .description("compare finished arena runs that had the same seed")
+  .description("show one finished arena run, or compare several that had the same seed")
   .argument("<run...>", "a run file, or a run's link")
-  .addOption(new Option("--format <format>").choices(["table", "markdown", "csv", "json"]).default("table"))
+  .addOption(new Option("--format <format>").choices(["table", "markdown", "csv", "json", "html"]).default("table"))
   .action(async (runs, options) => (await import("./compare/command.js")).compare(runs, options));
 
 program
@@ -184,5 +197,8 @@ function lineFor(error: unknown): string {
 
 // A reader such as `head` may leave early.
 process.stdout.on("error", (error) => process.exit(errorCode(error) === "EPIPE" ? 0 : 1));
+
+// As Node does by default, so that a write past a size limit fails with a message. signal-exit would end the process.
+process.on("SIGXFSZ", () => undefined);
 
 await program.parseAsync().catch((error: unknown) => program.error(`error: ${lineFor(error)}`));

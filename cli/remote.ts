@@ -1,12 +1,13 @@
-import { ApiError, Client } from "../client/client.js";
+import { ApiError, Client, type ClientOptions } from "../client/client.js";
 import { printable, reasonOf } from "./terminal.js";
 
 /** Enough to outlast a restart of the server. */
 const ATTEMPTS = 7;
 
-export const clientAt = (origin: string): Client =>
+export const clientAt = (origin: string, fetch?: ClientOptions["fetch"]): Client =>
   new Client({
     origin,
+    fetch,
     attempts: ATTEMPTS,
     onRetry(error, waitMs) {
       if (error.status === 429) console.error(`${printable(error.message)} Waiting ${Math.ceil(waitMs / 1000)} s.`);

@@ -47,6 +47,7 @@ export interface ClientOptions {
   /** For each request. By default 1. */
   readonly attempts?: number;
   readonly timeoutMs?: number;
+  fetch?(url: string, init: RequestInit): Promise<Response>;
   /** Told before each wait. */
   onRetry?(error: ApiError, waitMs: number): void;
   /** Told of each response, refusals too. */
@@ -113,7 +114,7 @@ export class Client {
     let response: Response;
     let content: unknown;
     try {
-      response = await fetch(origin + path, {
+      response = await (this.options.fetch ?? fetch)(origin + path, {
         method: method ?? (body ? "POST" : "GET"),
         body: body && JSON.stringify(body),
         headers: {

@@ -47,7 +47,13 @@ export async function bundleCommonJs(outfile: string, entry: string): Promise<vo
 
 /** Only packages that load files or native code of their own stay outside. */
 export async function bundleCommand(outdir: string, entryPoints: EntryPoints): Promise<void> {
-  await build({ ...SELF_CONTAINED, external: ["dynalite", "level", "piscina"], entryPoints, outdir });
+  await build({
+    ...SELF_CONTAINED,
+    external: ["dynalite", "level", "piscina"],
+    loader: { ".css": "text" },
+    entryPoints,
+    outdir,
+  });
 }
 
 /**

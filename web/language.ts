@@ -1,7 +1,8 @@
 import { formatFor, LANGUAGES, type Language, pickLanguage } from "../core/language.js";
 import { recall, remember } from "./data/storage.js";
 
-export const language = pickLanguage([recall("language") ?? "", ...navigator.languages]);
+/** A page that the command renders is in English, as the command is. */
+export const language = pickLanguage(globalThis.document ? [recall("language") ?? "", ...navigator.languages] : []);
 
 export const nextLanguage = LANGUAGES[(LANGUAGES.indexOf(language) + 1) % LANGUAGES.length];
 

@@ -1,73 +1,144 @@
 import pLimit from "p-limit";
 import { ApiError, type Client, randomKey } from "../../client/client.js";
-import type { ArenaGameView, ReportView } from "../../client/types.js";
-import type { Ask } from "./model.js";
-import { guessIn } from "./reply.js";
-import type { Exchange, Place, RunFile } from "./run-file.js";
+import type { ArenaGameView } from "../../client/types.js";
+import type { Reason } from "../../core/arena/run.js";
+import { UserError } from "../terminal.js";
+import { digestOf, type Settings } from "./entries.js";
+import { guessIn } from "./guess.js";
+import { type Ask, type ChatMessage, PromptRefused, withoutKey } from "./model.js";
+import type { OpenRun } from "./open-run.js";
+import { BUILT_IN_TEMPLATE, fill, historyLines } from "./prompt.js";
+import type { Place, RunFile } from "./run-file.js";
 
-const FAILURES_IN_A_ROW = 3;
+export const FAILURES_IN_A_ROW = 3;
 const CUT_OFF = "Your last reply was cut off by the token limit, so no guess was played. Be briefer.";
 const NO_CODE = "Your last reply was refused. It held no code, so no guess was played.";
 
-export interface Match {
+export interface Setup extends OpenRun {
   readonly client: Client;
-  readonly run: ReportView;
-  readonly token: string;
+  readonly settings: Settings;
   readonly ask: Ask;
+  readonly key?: string;
   readonly file: RunFile;
   readonly concurrency: number;
-  afterGame(game: ArenaGameView): void;
+  afterGame(game: ArenaGameView, reason?: Reason): void;
 }
 
-/** Made afresh from the server's record, so that a resumed game goes on as if it had never stopped. */
-function promptFor({ rules, length }: ReportView, game: ArenaGameView, complaints: string[]): string {
-  const history = game.turns.map(
-    ({ guess, tooSmall, tooLarge }) => `${guess}: ${tooSmall} too small, ${tooLarge} too large`,
-  );
-  const task = `You have ${game.guessesLeft} guesses left. End your reply with "GUESS: " and ${length} digits.`;
-  return [...rules, `Game ${game.game}. Your guesses so far:`, ...history, ...complaints, task].join("\n");
+/** Resuming cannot mend this. */
+export class OtherHistory extends UserError {}
+
+/** The games that were left open. */
+export interface Leftovers {
+  readonly reasons: { game: number; reason: Reason }[];
+  /** By game, what the endpoint said of a prompt that it refuses. */
+  readonly refusals: Record<number, string>;
 }
 
-/** The file's reply where it has one, so that no finished turn is asked twice. */
-async function replyAt({ file, ask, run }: Match, place: Place, prompt: string): Promise<Exchange> {
-  const known = file.exchangeAt(place);
-  if (known) return known;
-  const reply = await ask(prompt);
-  const guess = guessIn(reply, run.length) ?? null;
-  return file.add({ type: "reply", ...place, id: randomKey(), at: new Date().toISOString(), prompt, ...reply, guess });
-}
+/** Plays a run's open games. A reply that the file holds is played again, and never asked for twice. */
+export class Player {
+  private readonly leftovers: Leftovers = { reasons: [], refusals: {} };
+  private readonly stopping = new AbortController();
+  private readonly underWay = new Set<Promise<void>>();
 
-async function playGame(match: Match, number: number, stop: AbortSignal): Promise<void> {
-  const { client, run, token } = match;
-  const path = `/v1/arena/${run.id}/games/${number}` as const;
-  let game = await client.call({ path });
-  let complaints: string[] = [];
-  while (game.status === "playing" && complaints.length < FAILURES_IN_A_ROW) {
-    if (stop.aborted) return;
-    const place = { game: number, turn: game.turns.length + 1, attempt: complaints.length + 1 };
-    const { id, guess, isCutOff } = await replyAt(match, place, promptFor(run, game, complaints));
-    if (isCutOff) {
-      complaints.push(CUT_OFF);
-      continue;
+  constructor(private readonly setup: Setup) {}
+
+  /** After a failure no new turn is asked for, and the replies under way are still kept. */
+  async playOpenGames(): Promise<Leftovers> {
+    const { signal } = this.stopping;
+    await pLimit(this.setup.concurrency).map(this.setup.run.openGames, (number) =>
+      signal.aborted ? undefined : this.playGame(number).catch((error: unknown) => this.stopping.abort(error)),
+    );
+    signal.throwIfAborted();
+    return this.leftovers;
+  }
+
+  private async playGame(number: number): Promise<void> {
+    const { client, run, token, file } = this.setup;
+    const path = `/v1/arena/${run.id}/games/${number}` as const;
+    let game = await client.call({ path });
+    let complaints: string[] = [];
+    while (game.status === "playing" && complaints.length < FAILURES_IN_A_ROW) {
+      if (this.stopping.signal.aborted) return;
+      const place = { game: number, turn: game.turns.length + 1, attempt: complaints.length + 1 };
+      if (!file.replyAt(place)) await this.askAt(place, game, complaints.at(-1));
+      const reply = file.replyAt(place);
+      if (!reply) return this.leave(game, number in this.leftovers.refusals ? "refused" : undefined);
+      if (reply.history !== digestOf(historyLines(game.turns)))
+        throw new OtherHistory(
+          `the run's game ${number} has other turns than those that the model answered, so its reply cannot be played. Start again with another --out`,
+        );
+      if (reply.isCutOff) {
+        complaints.push(CUT_OFF);
+        continue;
+      }
+      try {
+        // A missing guess is sent too, since the report counts it as invalid.
+        const headers = { "Idempotency-Key": reply.id };
+        game = await client.call({ path: `${path}/guesses`, body: { guess: reply.guess }, token, headers });
+        complaints = [];
+      } catch (error) {
+        if (!(error instanceof ApiError && error.status === 400)) throw error;
+        complaints.push(reply.guess === null ? NO_CODE : `Your last reply was refused. ${error.message}`);
+      }
     }
+    const reason = complaints.every((complaint) => complaint === CUT_OFF) ? "cut-off" : "no-code";
+    this.leave(game, game.status === "playing" ? reason : undefined);
+  }
+
+  private leave(game: ArenaGameView, reason?: Reason): void {
+    if (reason) this.leftovers.reasons.push({ game: game.game, reason });
+    this.setup.afterGame(game, reason);
+  }
+
+  /** Adds a reply to the file, unless the game is to stay as it is. */
+  private async askAt(place: Place, game: ArenaGameView, complaint?: string): Promise<void> {
+    const { file } = this.setup;
+    // Growing a run reopens no game that it had closed.
+    if (place.game <= (file.earlierResult?.scores.length ?? 0)) {
+      const refusal = file.earlierResult?.refusals?.[place.game];
+      if (refusal) this.leftovers.refusals[place.game] = refusal;
+      return;
+    }
+    const asking = this.exchange(place, game, complaint);
+    this.underWay.add(asking);
     try {
-      // A missing guess is sent too, since the report counts it as invalid.
-      game = await client.call({ path: `${path}/guesses`, body: { guess }, token, headers: { "Idempotency-Key": id } });
-      complaints = [];
+      await asking.finally(() => this.underWay.delete(asking));
     } catch (error) {
-      if (!(error instanceof ApiError && error.status === 400)) throw error;
-      complaints.push(guess === null ? NO_CODE : `Your last reply was refused. ${error.message}`);
+      if (!(error instanceof PromptRefused)) throw error;
+      // Until some request succeeds, the fault may lie in the settings and not in this prompt.
+      if (!file.hasReplies) await Promise.allSettled(this.underWay);
+      if (!file.hasReplies) throw error;
+      this.leftovers.refusals[place.game] = error.message;
     }
   }
-  match.afterGame(game);
-}
 
-/** After a failure no new turn is asked for, and the replies under way are still kept. */
-export async function playOpenGames(match: Match): Promise<void> {
-  const stopping = new AbortController();
-  const { signal } = stopping;
-  await pLimit(match.concurrency).map(match.run.openGames, (number) =>
-    signal.aborted ? undefined : playGame(match, number, signal).catch((error: unknown) => stopping.abort(error)),
-  );
-  signal.throwIfAborted();
+  /** The prompt is made afresh from the server's record, so that a resumed game goes on as if it had never stopped. */
+  private async exchange(place: Place, { turns }: ArenaGameView, complaint?: string): Promise<void> {
+    const { file, run, ask, key, settings } = this.setup;
+    const { system, prompt: template = BUILT_IN_TEMPLATE, conversation } = settings;
+    const prompt = [fill(template, run, turns), complaint].filter(Boolean).join("\n\n");
+    const earlier = (conversation ? file.replies(place.game) : []).flatMap(({ words }): ChatMessage[] => {
+      const said = words();
+      // Some providers refuse an empty message.
+      return [
+        { role: "user", content: said.prompt },
+        { role: "assistant", content: said.text || "…" },
+      ];
+    });
+    const opening: ChatMessage[] = system ? [{ role: "system", content: fill(system, run, turns) }] : [];
+    const reply = await ask([...opening, ...earlier, { role: "user", content: prompt }], this.stopping.signal);
+    const played = turns.map(({ guess }) => guess);
+    file.add({
+      type: "reply",
+      ...place,
+      id: randomKey(),
+      at: new Date().toISOString(),
+      history: digestOf(historyLines(turns)),
+      prompt,
+      ...reply,
+      text: withoutKey(reply.text, key),
+      thinking: withoutKey(reply.thinking, key),
+      guess: (reply.isCutOff ? undefined : guessIn(reply.text, run.length, played)) ?? null,
+    });
+  }
 }

@@ -1,108 +1,119 @@
-import { appendFileSync, existsSync, readFileSync, truncateSync } from "node:fs";
-import type { ReportView } from "../../client/types.js";
-import { reasonOf, UserError } from "../terminal.js";
-import { withoutKey } from "./model.js";
-import type { ModelReply } from "./reply.js";
-
-export const RUN_FILE_FORMAT = "marbles-noel run 1";
-
-/** The first line: all that a later command needs to go on with the same run. */
-export interface Start {
-  readonly type: "start";
-  readonly format: typeof RUN_FILE_FORMAT;
-  readonly startedAt: string;
-  /** Without its query or password, which may hold a key. */
-  readonly url: string;
-  /** What a command must repeat in order to resume. */
-  readonly settings: Readonly<Record<string, unknown>>;
-  /** The idempotency key that creates the run, and the seed that it gets where no server chooses one. */
-  readonly creation: { readonly id: string; readonly seed: string };
-}
+import { existsSync } from "node:fs";
+import { UserError } from "../terminal.js";
+import { type Entry, type Exchange, entry, FORMATS, historyOf, type Result, type Start } from "./entries.js";
+import { type LazyLine, type Line, LineFile } from "./line-file.js";
 
 /** A game's turn may take up to three attempts. */
-export interface Place {
-  readonly game: number;
-  readonly turn: number;
-  readonly attempt: number;
+export type Place = Pick<Exchange, "game" | "turn" | "attempt">;
+
+export type Words = Pick<Exchange, "prompt" | "text" | "thinking">;
+
+/** A reply less its words, which stay on disk until they are asked for. */
+export interface Reply extends Omit<Exchange, keyof Words> {
+  readonly history: string;
+  /** Of the `start` that it was asked under. */
+  readonly format: Start["format"];
+  words(): Words;
 }
 
-export interface Exchange extends Place, ModelReply {
-  readonly type: "reply";
-  /** The idempotency key of its guess, so that a replay counts once. */
-  readonly id: string;
-  readonly at: string;
-  readonly ms: number;
-  readonly prompt: string;
-  readonly guess: string | null;
-}
+/** After a full disk, format 1 went on writing straight after the line that was cut short. */
+const wholeEntryIn = (line: string): string => line.slice(Math.max(0, line.lastIndexOf('{"type":"reply",')));
 
-export interface Result {
-  readonly type: "result";
-  /** A run that no server keeps has no link and no expiry. */
-  readonly report: Omit<ReportView, "watchLink" | "expiresAt"> & Record<"watchLink" | "expiresAt", string | null>;
-  /** By game. */
-  readonly scores: readonly number[];
-}
-
-type Entry = Start | Exchange | Result;
-
-/** A kill can cut the last line short, and that line alone is left out. */
-export function readRunFile(path: string): { entries: Entry[]; wholeBytes: number } {
-  let bytes: Buffer;
-  try {
-    bytes = readFileSync(path);
-  } catch (error) {
-    throw new UserError(`cannot read ${path}: ${reasonOf(error)}`);
-  }
-  const wholeBytes = bytes.lastIndexOf("\n") + 1;
-  const lines = new TextDecoder()
-    .decode(bytes.subarray(0, wholeBytes))
-    .split("\n")
-    .filter((line) => line.trim());
-  if (bytes.length > 0 && !lines[0]?.includes(RUN_FILE_FORMAT)) throw new UserError(`${path} is not a run file`);
-  const entries = lines.map((line, i): Entry => {
+function parse(line: string): Entry | undefined {
+  for (const text of [line, wholeEntryIn(line)]) {
     try {
-      return JSON.parse(line);
+      return entry.parse(JSON.parse(text));
     } catch {
-      throw new UserError(`line ${i + 1} of ${path} is damaged`);
+      // The caller says which line it is.
     }
-  });
-  return { entries, wholeBytes };
+  }
+  return undefined;
 }
 
-/** A run's log, one JSON object to a line. Without a path it is kept in memory. */
+/** A run's whole record, one JSON object to a line. Without a path it is kept in memory. */
 export class RunFile {
-  private readonly entries: Entry[] = [];
+  readonly starts: Start[] = [];
+  /** The `start` that the first reply was asked under. */
+  firstAnswered?: Start;
+  /** Of the run that the last `start` creates, once a server has made it. */
+  runId?: string;
+  /** Of that run, once it is done. */
+  result?: Result;
+  /** Of a shorter run that this one grew from. */
+  earlierResult?: Result;
+  private readonly byGame = new Map<number, Reply[]>();
+  private lineNumber = 0;
 
-  constructor(
-    private readonly path: string | undefined,
-    private readonly key: string | undefined,
-  ) {
-    if (path === undefined || !existsSync(path)) return;
-    const { entries, wholeBytes } = readRunFile(path);
-    this.entries = entries;
-    if (!this.all("result")[0]) truncateSync(path, wholeBytes);
+  private constructor(private readonly lines?: LineFile) {}
+
+  static async toRead(path: string): Promise<RunFile> {
+    const file = new RunFile(new LineFile(path));
+    await file.lines?.read((line) => file.take(line));
+    return file;
   }
 
-  all<Type extends Entry["type"]>(type: Type): Extract<Entry, { type: Type }>[] {
-    return this.entries.filter((entry): entry is Extract<Entry, { type: Type }> => entry.type === type);
+  static async toWrite(path: string | undefined): Promise<RunFile> {
+    const file = new RunFile(path === undefined ? undefined : new LineFile(path));
+    await file.lines?.lock();
+    if (path !== undefined && existsSync(path)) await file.lines?.read((line) => file.take(line));
+    return file;
   }
 
-  exchangeAt({ game, turn, attempt }: Place): Exchange | undefined {
-    return this.all("reply").find((known) => known.game === game && known.turn === turn && known.attempt === attempt);
+  get hasReplies(): boolean {
+    return this.byGame.size > 0;
+  }
+
+  /** In the order in which each game's were given. */
+  replies(game?: number): Reply[] {
+    return game === undefined ? [...this.byGame.values()].flat() : (this.byGame.get(game) ?? []);
+  }
+
+  replyAt({ game, turn, attempt }: Place): Reply | undefined {
+    return this.replies(game).find((known) => known.turn === turn && known.attempt === attempt);
   }
 
   /** Written before it returns, so that a reply which has been paid for outlives a kill. */
-  add<Added extends Entry>(entry: Added): Added {
-    const line = JSON.stringify(entry, (name, value) =>
-      ["text", "thinking"].includes(name) && typeof value === "string" ? withoutKey(value, this.key) : value,
-    );
-    try {
-      if (this.path !== undefined) appendFileSync(this.path, `${line}\n`);
-    } catch (error) {
-      throw new UserError(`cannot write to ${this.path}: ${reasonOf(error)}`);
+  add(added: Entry): void {
+    const line = JSON.stringify(added);
+    this.note(added, this.lines?.append(line) ?? (() => line));
+  }
+
+  private take({ text, again, hasEnd }: Line): boolean {
+    this.lineNumber++;
+    if (!text.trim()) return true;
+    const parsed = parse(text);
+    const isFirst = this.starts.length === 0;
+    if (parsed && (!isFirst || parsed.type === "start")) {
+      this.note(parsed, again);
+      return true;
     }
-    this.entries.push(entry);
-    return entry;
+    const path = this.lines?.path;
+    if (Number(/"format":"marbles-noel run (\d+)"/.exec(text)?.[1]) > FORMATS.length)
+      throw new UserError(`a later release wrote ${path}. Upgrade to open it`);
+    if (isFirst && !text.startsWith('{"type":"start","format":"marbles-noel'.slice(0, text.length)))
+      throw new UserError(`${path} is not a run file: line ${this.lineNumber} does not start a run`);
+    if (hasEnd) throw new UserError(`line ${this.lineNumber} of ${path} is damaged: it is not an entry of a run`);
+    return false;
+  }
+
+  private note(noted: Entry, line: LazyLine): void {
+    if (noted.type === "reply") {
+      const { prompt: _prompt, text: _text, thinking: _thinking, ...brief } = noted;
+      const start = this.starts[this.starts.length - 1];
+      this.firstAnswered ??= start;
+      const reply = { ...brief, history: historyOf(noted), format: start.format, words: wordsOn(line) };
+      this.byGame.set(noted.game, [...this.replies(noted.game), reply]);
+    }
+    if (noted.type === "run") this.runId = noted.id;
+    if (noted.type === "result") this.result = noted;
+    if (noted.type !== "start") return;
+    if (noted.creation.id !== this.starts.at(-1)?.creation.id) {
+      this.earlierResult = this.hasReplies ? (this.result ?? this.earlierResult) : undefined;
+      this.runId = this.result = undefined;
+    }
+    this.starts.push(noted);
   }
 }
+
+/** Apart from the class, so that the closure cannot keep the words alive. */
+const wordsOn = (line: LazyLine) => (): Words => JSON.parse(wholeEntryIn(line()));

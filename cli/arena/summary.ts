@@ -1,15 +1,20 @@
 import { enFormat } from "../../core/language.js";
-import { sumOf } from "../../core/numbers.js";
 import { fixed, grouped, interval, percent, printable, table } from "../terminal.js";
-import type { Exchange, Result } from "./run-file.js";
+import type { CommandReport } from "./outcome.js";
 
-export const scoringRule = ({ length, base, maxGuesses, seed }: Result["report"]): string =>
+export const listed = (games: readonly number[]): string =>
+  `${games.length === 1 ? "game" : "games"} ${games.join(", ")}`;
+
+export const tokenCount = (tokens: number | null | undefined): string =>
+  tokens == null ? "not reported" : grouped(tokens);
+
+export const scoringRule = ({ length, base, maxGuesses, seed }: CommandReport): string =>
   printable(
     `${length} digits in base ${base}, seed ${seed}. A game not solved by guess ${maxGuesses} counts as ${maxGuesses + 1}.`,
   );
 
-export function summary(report: Result["report"], replies: readonly Exchange[]): string {
-  const { agent, games, solved, solveRateCi95, mean, ci95, baselines } = report;
+export function summary(report: CommandReport): string {
+  const { agent, games, solved, solveRateCi95, mean, ci95, baselines, usage, failedGames } = report;
   const solves = (count: number): string => `${count} of ${games} (${percent(count / games)})`;
   const scores = table(
     ["Player", "Solved", "Mean", "Agent minus it", "95% interval"],
@@ -24,10 +29,6 @@ export function summary(report: Result["report"], replies: readonly Exchange[]):
       ]),
     ],
   );
-  const tokens = (kind: "input" | "output"): string =>
-    replies.some((reply) => reply.tokens)
-      ? grouped(sumOf(replies, (reply) => reply.tokens?.[kind] ?? 0))
-      : "not reported";
   const details = table(
     ["The agent's play", ""],
     [
@@ -36,18 +37,25 @@ export function summary(report: Result["report"], replies: readonly Exchange[]):
       ["Impossible guesses", report.impossibleGuesses],
       ["Wasted guesses", report.wastedGuesses],
       ["Replies with no valid code", report.invalidGuesses],
-      ["Replies cut off", replies.filter(({ isCutOff }) => isCutOff).length],
-      ["Replies in all", grouped(replies.length)],
-      ["Input tokens", tokens("input")],
-      ["Output tokens", tokens("output")],
-      ["Time spent waiting", `${(sumOf(replies, ({ ms }) => ms) / 1000).toFixed(1)} s`],
+      ["Replies cut off", usage?.cutOff ?? 0],
+      ["Replies in all", grouped(usage?.replies ?? 0)],
+      ["Input tokens", tokenCount(usage?.inputTokens)],
+      ["Output tokens", tokenCount(usage?.outputTokens)],
+      ["Time spent waiting", `${fixed(usage?.seconds ?? null, 1)} s`],
     ],
   );
-  return [scores, details, scoringRule(report)].join("\n\n");
+  const notes = [
+    scoringRule(report),
+    usage?.servedModels.length ? printable(`The endpoint served ${usage.servedModels.join(", ")}.`) : "",
+    failedGames.length > 0 ? `The endpoint refused the prompt of ${listed(failedGames)}, scored as unsolved.` : "",
+  ];
+  return [scores, details, notes.filter(Boolean).join("\n")].join("\n\n");
 }
 
-export function adviceOnCutOffs(replies: readonly Exchange[]): string | undefined {
-  const count = replies.filter(({ isCutOff }) => isCutOff).length;
+/** Reasoning models refuse `max_tokens`, so it is named only to someone whose endpoint has taken it. */
+export function adviceOnCutOffs(count = 0, params: Record<string, unknown> = {}): string | undefined {
   if (count === 0) return undefined;
-  return `${enFormat.count(count, "reply was", "replies were")} cut off by the token limit, and played no guess. Raise the limit, for instance with --param max_tokens=16000.`;
+  const limit = "max_tokens" in params ? "max_tokens" : "max_completion_tokens";
+  const raised = Math.max(16_000, 2 * Number(params[limit]) || 0);
+  return `${enFormat.count(count, "reply was", "replies were")} cut off by the token limit or the end of the context, and played no guess. To raise the limit, start a new run with another --out and --param ${limit}=${raised}.`;
 }

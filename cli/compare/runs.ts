@@ -1,32 +1,85 @@
 import { existsSync } from "node:fs";
 import type { ArenaGameView } from "../../client/types.js";
-import { type Result, readRunFile } from "../arena/run-file.js";
+import { FORMATS, type Result } from "../arena/entries.js";
+import { type CommandReport, reportOf } from "../arena/outcome.js";
+import { BUILT_IN_TEMPLATE } from "../arena/prompt.js";
+import { RunFile } from "../arena/run-file.js";
+import { promptDigest } from "../arena/settings.js";
+import { proxiedFetch } from "../proxy.js";
 import { clientAt } from "../remote.js";
 import { UserError } from "../terminal.js";
 
-export type FinishedRun = Pick<Result, "report" | "scores"> & { readonly source: string };
+export interface Prompt {
+  /** The same for the same prompt. */
+  readonly name: string;
+  readonly system: string | null;
+  /** Null where it was not recorded. */
+  readonly template: string | null;
+  readonly conversation: boolean | null;
+}
+
+export interface FinishedRun {
+  readonly source: string;
+  readonly result: Result;
+  readonly report: CommandReport;
+  readonly model: string | null;
+  readonly params: Record<string, unknown>;
+  /** Null for a run that is known only by its link, and that names no prompt. */
+  readonly prompt: Prompt | null;
+  readonly file?: RunFile;
+}
 
 async function runAt(link: URL): Promise<FinishedRun> {
   // Without its fragment, which is a token.
   const source = link.origin + link.pathname;
   const id = /\/arena\/([\da-z]{25})/.exec(link.pathname)?.[1];
   if (!id) throw new UserError(`${source} is not a run's link, which has /play/arena/ and then its id`);
-  const client = clientAt(link.origin);
+  const client = clientAt(link.origin, proxiedFetch);
   const report = await client.call({ path: `/v1/arena/${id}` });
   if (!report.openGames) throw new UserError(`${link.origin} is not a Marbles & Noël server of release 1.1 or later`);
   if (report.status !== "done")
     throw new UserError(`${source} is not done: ${report.played} of its ${report.games} games have ended`);
   const games = await client.rows<ArenaGameView>(`/v1/arena/${id}/games`);
-  return { source, report, scores: games.flatMap(({ score }) => score ?? []) };
+  const result: Result = { type: "result", report, games, scores: games.flatMap(({ score }) => score ?? []) };
+  const { params, prompt } = Object(report.metadata);
+  return {
+    source,
+    result,
+    report: reportOf(result),
+    model: null,
+    params: { ...(typeof params === "object" && params) },
+    prompt: typeof prompt === "string" ? { name: prompt, system: null, template: null, conversation: null } : null,
+  };
+}
+
+async function runIn(source: string): Promise<FinishedRun> {
+  const file = await RunFile.toRead(source);
+  const { result, starts } = file;
+  if (!result) throw new UserError(`${source} is not done. Repeat its arena command to finish it`);
+  const { settings } = starts[starts.length - 1];
+  const { model, param = {}, system = null, prompt = BUILT_IN_TEMPLATE, conversation = false } = settings;
+  // Format 1 had one prompt, in other words than today's.
+  const builtIn = new Set(
+    file.replies().map(({ format }) => (format === FORMATS[0] ? "built-in (1.1.0)" : "built-in")),
+  );
+  const name = promptDigest(settings) ?? ([...builtIn].sort().reverse().join(", then ") || "built-in");
+  const template = name === "built-in (1.1.0)" ? null : prompt;
+  return {
+    source,
+    result,
+    file,
+    report: reportOf(result, file),
+    model,
+    params: param,
+    prompt: { name, system, template, conversation },
+  };
 }
 
 /** From a run file, or from a run's link. */
 export async function loadRun(source: string): Promise<FinishedRun> {
   if (/^https?:\/\//i.test(source) && URL.canParse(source)) return runAt(new URL(source));
   if (!existsSync(source)) throw new UserError(`${source} is neither a file nor a link that begins with http`);
-  const result = readRunFile(source).entries.find((entry) => entry.type === "result");
-  if (!result) throw new UserError(`${source} is not done. Repeat its arena command to finish it`);
-  return { source, ...result };
+  return runIn(source);
 }
 
 const MUST_AGREE = ["seed", "length", "base", "maxGuesses"] as const;

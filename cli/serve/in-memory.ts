@@ -2,13 +2,13 @@ import { createServer } from "node:http";
 import { createApp } from "../../lambdas/app.js";
 import { FEATURES } from "../../lambdas/features/index.js";
 import { ensureTable } from "../../lambdas/store/table-admin.js";
-import { startEmbeddedTable } from "../serve/embedded-table.js";
-import { listen, shutDown } from "../serve/listen.js";
-import { listenerFor } from "../serve/node-http.js";
-import { localServices, NO_QUEUE } from "../serve/wiring.js";
+import { startEmbeddedTable } from "./embedded-table.js";
+import { listen, shutDown } from "./listen.js";
+import { listenerFor } from "./node-http.js";
+import { localServices, NO_QUEUE } from "./wiring.js";
 
 /** The app on loopback, with its table in memory. Given the same seed, it makes the same run again. */
-export async function startOwnServer(seed: string): Promise<{ origin: string; close(): Promise<void> }> {
+export async function startInMemory(seed: string): Promise<{ origin: string; close(): Promise<void> }> {
   const { endpoint, close } = await startEmbeddedTable();
   const services = localServices({ endpoint, logLevel: "silent", threads: 1, mcpHosts: [] }, NO_QUEUE);
   await ensureTable(services.table);

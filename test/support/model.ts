@@ -1,9 +1,13 @@
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { join } from "node:path";
 import { json } from "node:stream/consumers";
-import { afterAll } from "vitest";
+import { afterAll, beforeEach } from "vitest";
 import { listen, shutDown } from "../../cli/serve/listen.js";
 import { noel } from "../../dist/core/index.js";
 import { NO_CLOCK } from "./arbitraries.js";
+import { ndjson } from "./client.js";
+import { marblesNoel, scratchFolder } from "./command.js";
 
 export const sends =
   (body, status = 200) =>
@@ -19,14 +23,15 @@ const STYLES = [
   (guess) => `guess: ${[...guess].join(" ")}`,
 ];
 
-/** Each request takes the next step of `script`. Past its end, the endpoint chattily plays the solver named as its model. */
+/** Each request takes the next step of `script`, or else the one that `rule` gives. With neither, the endpoint chattily plays the solver named as its model. */
 export async function useScriptedModel() {
   const chat = { script: [], requests: [] };
   const endpoint = createServer(async (request, response) => {
     const { messages, ...fields } = await json(request);
-    const prompt = messages[0].content;
+    const prompt = messages.at(-1).content;
+    chat.messages = messages;
     chat.requests.push({ ...fields, key: request.headers.authorization, prompt });
-    const step = chat.script.shift();
+    const step = chat.script.shift() ?? chat.rule?.(prompt, fields);
     if (step) return step(response);
     const turns = [...prompt.matchAll(/(\d+): (\d) too small, (\d) too large/g)].map(([, guess, ...counts]) => ({
       guess,
@@ -37,6 +42,24 @@ export async function useScriptedModel() {
     const { pending } = noel.solve({ ...noel.DEFAULT_SIZE, solver, seed: "model" }, turns, NO_CLOCK);
     return says(STYLES[turns.length % STYLES.length](pending.guess))(response);
   });
+  beforeEach(() => void Object.assign(chat, { script: [], requests: [], rule: undefined }));
   afterAll(() => shutDown(endpoint));
   return Object.assign(chat, { url: `${await listen(endpoint)}/v1/chat/completions` });
+}
+
+export const KEY = "sk-not-for-any-file";
+export const newFile = (name = "run.jsonl") => join(scratchFolder(), name);
+export const entriesIn = (file, type) => ndjson(readFileSync(file, "utf8")).filter((entry) => entry.type === type);
+
+/** The `arena` command, against a scripted model. */
+export async function useArena() {
+  const chat = await useScriptedModel();
+  const flagsOf = (line, out) => ["arena", "--url", chat.url, "--key", KEY, "--out", out, ...line.split(" ")];
+  const arena = (line, out = newFile()) => marblesNoel(...flagsOf(line, out));
+  async function reportOf(line, out) {
+    const { stdout, stderr } = await arena(`${line} --json`, out);
+    if (!stdout) throw new Error(stderr);
+    return JSON.parse(stdout);
+  }
+  return { chat, flagsOf, arena, reportOf };
 }

@@ -90,7 +90,7 @@ test("a run is watched from its first guess to an early finish, through a failed
   const run = await api.create("/v1/arena", { agent: "scripted", games: 4, maxGuesses: 12, seed: "watched" });
   const page = await visitor(run.created.watchLink);
   const summaries = () => page.locator("summary .muted").allTextContents();
-  await expect.poll(summaries, { timeout: 10_000 }).toEqual(Array(4).fill("Under way · 0 guesses"));
+  await expect.poll(summaries, { timeout: 10_000 }).toEqual(Array(4).fill("Not begun"));
 
   // The retry is held until the page has been seen to tell of the failure.
   const told = sees(page, "The server is out of reach. We keep trying.");
@@ -102,9 +102,9 @@ test("a run is watched from its first guess to an early finish, through a failed
   await playAs(api, "original", run, 1);
   await sees(page, "1 of 4 games ended");
   await run.act("finish");
-  await sees(page, "This run was finished early.");
+  await sees(page, "Some games were closed before their guesses ran out");
   await sees(page, "An unsolved game counts as 13 guesses");
-  await sees(page, "Unsolved · 2 guesses");
+  await sees(page, "Unsolved · 2 guesses · still open when the run was finished");
 
   const report = await run.view();
   const percent = (share) => share.toLocaleString("en", { style: "percent", maximumFractionDigits: 1 });
@@ -120,7 +120,7 @@ test("a run is watched from its first guess to an early finish, through a failed
   );
   await inspect(page, "arena-finished-early");
   await press(page, "Français");
-  await sees(page, "close avant la fin");
+  await sees(page, "closes avant leur dernier essai");
   await inspect(page, "arena-french");
 });
 

@@ -2,21 +2,10 @@ import type { VNode } from "preact";
 import type { ReportView } from "../../client/types.js";
 import { formatNumber, formatPercent } from "../language.js";
 import { useSolverTitles } from "../noel/solvers.js";
-import { type Bar, Bars, formatInterval } from "../ui/figures.js";
+import { formatInterval } from "../ui/figures.js";
 import { common } from "../ui/messages.js";
 import { t } from "./messages.js";
-
-const withInterval = (figure: string, ends: number[] | null, format?: (end: number) => string): string =>
-  ends ? `${figure} (${formatInterval(ends, format)})` : figure;
-
-function rateBar(label: string, solved: number, games: number, interval: number[] | null = null): Bar {
-  const rate = withInterval(formatPercent(solved / games), interval, formatPercent);
-  return { label, value: solved / games, interval, text: `${solved} / ${games} · ${rate}` };
-}
-
-function meanBar(label: string, mean: number | null, interval: number[] | null = null): Bar {
-  return { label, value: mean ?? 0, interval, text: withInterval(formatNumber(mean ?? 0, 2), interval) };
-}
+import { ScoreFigures } from "./score-figures.js";
 
 /** For a run of which at least one game has ended. */
 export function Scores({ view }: { view: ReportView }): VNode {
@@ -30,27 +19,19 @@ export function Scores({ view }: { view: ReportView }): VNode {
   ];
   return (
     <>
-      <Bars
-        title={t.solveRate(view.maxGuesses)}
-        scale={1}
-        bars={[
-          rateBar(view.agent, view.solved, view.played, view.solveRateCi95),
-          ...baselines.map(({ title, solved, games }) => rateBar(title, solved, games)),
+      <ScoreFigures
+        maxGuesses={view.maxGuesses}
+        players={[
+          { ...view, label: view.agent, games: view.played },
+          ...baselines.map(({ title, games, solved, mean }) => ({ label: title, games, solved, mean })),
         ]}
       >
-        <p class="muted">{t.intervals}</p>
-      </Bars>
-      <Bars
-        title={t.means}
-        bars={[meanBar(view.agent, view.mean, view.ci95), ...baselines.map(({ title, mean }) => meanBar(title, mean))]}
-      >
-        <p>{t.unsolvedCounts(view.maxGuesses + 1)}</p>
         {baselines.map(({ title, meanDifference, ci95 }) => (
           <p key={title} class="muted">
             {common.difference(view.agent, title, formatNumber(meanDifference ?? 0, 2), formatInterval(ci95))}
           </p>
         ))}
-      </Bars>
+      </ScoreFigures>
       <dl class="card scores">
         {figures.map(([name, figure]) => (
           <div key={name}>

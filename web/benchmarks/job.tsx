@@ -4,7 +4,7 @@ import { useLive } from "../data/live.js";
 import { ownToken } from "../data/saved.js";
 import { formatPercent } from "../language.js";
 import { ConfirmButton } from "../ui/controls.js";
-import { Download } from "../ui/figures.js";
+import { Download } from "../ui/download.js";
 import { Headline, Placeholder, SyncNotice } from "../ui/screen.js";
 import { t } from "./messages.js";
 import { PlayerResults, SolverResults } from "./results.js";

@@ -8,7 +8,7 @@ export function announceChange(): void {
   for (const listener of listeners) listener();
 }
 
-addEventListener("storage", announceChange);
+globalThis.addEventListener?.("storage", announceChange);
 
 /** Draws a component again when this tab or another changes what the browser holds. */
 export function useStorage(): void {

@@ -1,4 +1,4 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { isFound } from "../../core/noel/answer.js";
 import { formatNumber } from "../language.js";
 import { percentOf } from "../ui/figures.js";
@@ -11,7 +11,7 @@ interface GradedTurn extends GridTurn {
   readonly possible?: boolean;
 }
 
-function Grade({ turn }: { turn: GradedTurn }): VNode {
+function Grade({ turn, children }: { turn: GradedTurn; children: ComponentChildren }): VNode {
   const { guess, bits = 0, bestBits = 0, bestGuess, possible } = turn;
   const [offered, best] = [formatNumber(bits, 2), formatNumber(bestBits, 2)];
   const hasWon = isFound(turn);
@@ -33,15 +33,24 @@ function Grade({ turn }: { turn: GradedTurn }): VNode {
         </div>
       )}
       <small class="muted">{remarks.filter(Boolean).join(" ")}</small>
+      {children}
     </li>
   );
 }
 
+interface ReviewProps {
+  readonly turns: readonly GradedTurn[];
+  /** What goes with the guess of a turn, from 1. */
+  beside?(turn: number): ComponentChildren;
+}
+
 /** Each guess against the best that was on offer. */
-export const GuessReview = ({ turns }: { turns: readonly GradedTurn[] }): VNode => (
+export const GuessReview = ({ turns, beside }: ReviewProps): VNode => (
   <ol class="guess-review">
     {turns.map((turn, i) => (
-      <Grade key={i} turn={turn} />
+      <Grade key={i} turn={turn}>
+        {beside?.(i + 1)}
+      </Grade>
     ))}
   </ol>
 );

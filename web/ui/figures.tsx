@@ -1,11 +1,8 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useState } from "preact/hooks";
-import { ApiError } from "../../client/client.js";
-import { api } from "../data/api.js";
-import { requestFailure } from "../data/messages.js";
 import { formatNumber } from "../language.js";
-import { Button, Notice } from "./controls.js";
 import { common } from "./messages.js";
+
+const COLOURS = 6;
 
 export interface Bar {
   readonly label: string;
@@ -41,7 +38,7 @@ export function Bars({ title, bars, scale, children }: BarsProps): VNode {
             <strong>{text}</strong>
           </p>
           <div class="track">
-            <div class={`fill series-${i}`} style={{ width: percentOf(value, longest) }} />
+            <div class={`fill series-${i % COLOURS}`} style={{ width: percentOf(value, longest) }} />
             {interval && (
               <div
                 class="whisker"
@@ -94,39 +91,13 @@ export function DataTable({
   );
 }
 
-interface DownloadProps {
-  readonly path: `${string}/games`;
-  readonly name: string;
-  readonly format: "csv" | "ndjson";
+interface FactsProps {
+  readonly title: string;
+  readonly facts: [name: string, value: string][];
+  readonly children?: ComponentChildren;
 }
 
-/** Joins an export's pages into one file. */
-export function Download({ path, name, format }: DownloadProps): VNode {
-  const [state, setState] = useState<"idle" | "busy" | ApiError>("idle");
-  async function download(): Promise<void> {
-    setState("busy");
-    try {
-      const pages: string[] = [];
-      for await (const page of api.download(path, format)) pages.push(page);
-      const href = URL.createObjectURL(new Blob(pages));
-      Object.assign(document.createElement("a"), { href, download: `${name}.${format}` }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
-      setState("idle");
-    } catch (failure) {
-      setState(failure as ApiError);
-    }
-  }
-  return (
-    <div>
-      <Button onPress={download} isBusy={state === "busy"}>
-        {common.download(format.toUpperCase())}
-      </Button>
-      <Notice text={state instanceof ApiError && `${common.downloadFailed} ${requestFailure(state)}`} />
-    </div>
-  );
-}
-
-export const Facts = ({ title, facts }: { title: string; facts: [name: string, value: string][] }): VNode => (
+export const Facts = ({ title, facts, children }: FactsProps): VNode => (
   <section class="card stack">
     <h2>{title}</h2>
     <dl class="facts">
@@ -139,5 +110,6 @@ export const Facts = ({ title, facts }: { title: string; facts: [name: string, v
         </div>
       ))}
     </dl>
+    {children}
   </section>
 );

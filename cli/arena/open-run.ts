@@ -1,0 +1,59 @@
+import { ApiError, type Client } from "../../client/client.js";
+import type { ReportView, WithAccess } from "../../client/types.js";
+import { UserError } from "../terminal.js";
+import type { Start } from "./entries.js";
+import type { RunFile } from "./run-file.js";
+import { type ArenaOptions, creationBody } from "./settings.js";
+
+export interface OpenRun {
+  readonly run: ReportView;
+  readonly token: string;
+}
+
+const lostRun = (server?: string): UserError =>
+  new UserError(
+    `${server} has lost this run, so its replies cannot be played on the secrets that they answered. Restore the server's data, or start again with another --out`,
+  );
+
+/** The same key gives the same run and token again. */
+const create = (client: Client, start: Start, seed?: string): Promise<WithAccess<ReportView>> =>
+  client.call({
+    path: "/v1/arena",
+    body: creationBody(start, seed),
+    headers: { "Idempotency-Key": start.creation.id },
+  });
+
+const isUntouched = ({ guesses }: ReportView, file: RunFile): boolean =>
+  guesses === 0 && file.replies().some(({ turn }) => turn > 1);
+
+/** The seed for a run that has grown on a server. A server tells a run's seed only once that run is over. */
+async function inheritedSeed(client: Client, file: RunFile, origin: Start): Promise<string> {
+  if (file.earlierResult) return file.earlierResult.report.seed ?? "";
+  const { id, access, ...first } = await create(client, origin);
+  if (isUntouched({ id, ...first }, file)) throw lostRun(origin.settings.server);
+  return (await client.call({ path: `/v1/arena/${id}/finish`, body: {}, token: access[0].token })).seed ?? "";
+}
+
+/** Creates the run of the file's last `start`, or finds it again. */
+export async function openRun(client: Client, file: RunFile, start: Start, options: ArenaOptions): Promise<OpenRun> {
+  const { server, run: id, token } = options;
+  if (!server) {
+    const { access, ...run } = await create(client, start);
+    return { run, token: access[0].token };
+  }
+  if (id && token) return { run: await client.call({ path: `/v1/arena/${id}` }), token };
+  // Creating it again would hide the loss, behind the same id.
+  if (file.runId && file.hasReplies)
+    await client.call({ path: `/v1/arena/${file.runId}` }).catch((error: unknown) => {
+      throw error instanceof ApiError && error.status === 404 ? lostRun(server) : error;
+    });
+  const origin = file.firstAnswered ?? start;
+  const hasGrown = origin.creation.id !== start.creation.id;
+  const seed = start.settings.seed ?? (hasGrown ? await inheritedSeed(client, file, origin) : undefined);
+  const { access, ...run } = await create(client, start, seed);
+  if (!run.openGames) throw new UserError(`${server} is not a Marbles & Noël server of release 1.1 or later`);
+  // Format 1 did not note the run's id.
+  if (!hasGrown && isUntouched(run, file)) throw lostRun(server);
+  if (!file.runId) file.add({ type: "run", id: run.id });
+  return { run, token: access[0].token };
+}

@@ -1,0 +1,49 @@
+import { readFileSync, statSync } from "node:fs";
+import type { Run } from "../../core/arena/run.js";
+import type { Turn } from "../../core/noel/answer.js";
+import { messages as arenaMessages } from "../../lambdas/features/arena/messages.js";
+import { messages as noelMessages } from "../../lambdas/features/noel/messages.js";
+import { reasonOf, UserError } from "../terminal.js";
+
+export const BUILT_IN_TEMPLATE = `{{rules}}
+
+Your guesses so far:
+{{history}}
+
+Guesses left: {{guessesLeft}}. End your reply with "GUESS: " and your {{length}}-digit code.`;
+
+const NAMES = ["rules", "history", "guessesLeft", "length"] as const;
+const PLACEHOLDER = /\{\{\s*([^{}"\s][^{}"]{0,60}?)\s*\}\}/g;
+const MOST_BYTES = 100_000;
+
+/** A file's text, whatever its line ends. */
+export function readTemplate(flag: string, path: string): string {
+  let text: string;
+  try {
+    if (statSync(path).size > MOST_BYTES) throw new Error(`it is over ${MOST_BYTES / 1000} KB`);
+    text = new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path)).replaceAll("\r\n", "\n").trimEnd();
+  } catch (error) {
+    throw new UserError(`${flag}: cannot read ${path}: ${reasonOf(error)}`);
+  }
+  if (!text) throw new UserError(`${flag}: ${path} is empty`);
+  const unknown = [...text.matchAll(PLACEHOLDER)].find(([, name]) => !NAMES.some((known) => known === name));
+  if (unknown)
+    throw new UserError(
+      `${flag}: ${path} has ${unknown[0]}, which is not one of ${NAMES.map((name) => `{{${name}}}`).join(", ")}`,
+    );
+  return text;
+}
+
+export const historyLines = (turns: readonly Turn[]): string[] =>
+  turns.map(({ guess, tooSmall, tooLarge }) => `${guess}: ${tooSmall} too small, ${tooLarge} too large`);
+
+/** Nothing of the run goes in but its size and its limit, so that runs of any length ask the same. */
+export function fill(template: string, run: Omit<Run, "games" | "seed">, turns: readonly Turn[]): string {
+  const values: Record<(typeof NAMES)[number], string> = {
+    rules: [...noelMessages.en.rules(run), arenaMessages.en.gameRule(run.maxGuesses)].join("\n"),
+    history: historyLines(turns).join("\n") || "None yet.",
+    guessesLeft: String(run.maxGuesses - turns.length),
+    length: String(run.length),
+  };
+  return template.replace(PLACEHOLDER, (_, name: keyof typeof values) => values[name]);
+}

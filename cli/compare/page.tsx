@@ -1,0 +1,175 @@
+import { Fragment, type VNode } from "preact";
+import { renderToString } from "preact-render-to-string";
+import { range } from "../../core/numbers.js";
+import { ScoreFigures } from "../../web/arena/score-figures.js";
+import { GameTranscript } from "../../web/arena/transcript.js";
+import noelStyle from "../../web/noel/noel.css";
+import baseStyle from "../../web/ui/base.css";
+import controlsStyle from "../../web/ui/controls.css";
+import figuresStyle from "../../web/ui/figures.css";
+import { DataTable, Facts } from "../../web/ui/figures.js";
+import { transcriptIn } from "../arena/outcome.js";
+import type { Reply } from "../arena/run-file.js";
+import { scoringRule } from "../arena/summary.js";
+import { fixed, grouped, interval, printable } from "../terminal.js";
+import { type ComparedRun, type Comparison, type Pair, withBaselines } from "./comparison.js";
+import pageStyle from "./page.css";
+import type { FinishedRun } from "./runs.js";
+import { factsOf, scoreTables } from "./tables.js";
+
+/** Of one reply, or of its thinking. The run file has the whole. */
+const MOST_CHARACTERS = 4000;
+
+const HEAD = `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>Noël arena report</title>
+<style>${[baseStyle, controlsStyle, figuresStyle, noelStyle, pageStyle].join("")}</style>
+</head>
+<body><main><div class="column wide">`;
+
+/** The page may be printed to a terminal, so control characters are spelt out too. */
+const html = (node: VNode): string => `${renderToString(node).replace(/[^\n\t]+/g, printable)}\n`;
+
+function Words({ text, most = MOST_CHARACTERS }: { text: string; most?: number }): VNode {
+  const cut = text.length - most;
+  const half = most / 2;
+  const shown =
+    cut > 0 ? `${text.slice(0, half)}\n[… ${grouped(cut)} characters left out …]\n${text.slice(-half)}` : text;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must take the focus
+    <pre class="words" dir="auto" tabIndex={0}>
+      {shown.replaceAll("\r\n", "\n") || "(nothing)"}
+    </pre>
+  );
+}
+
+function ModelWords({ reply, wasPlayed }: { reply: Reply; wasPlayed: boolean }): VNode {
+  const { text, thinking } = reply.words();
+  const fault = reply.isCutOff ? "it was cut off" : reply.guess ? `${reply.guess} is no valid code` : "it held no code";
+  return (
+    <div class="reply">
+      {!wasPlayed && <small class="muted">Not played, since {fault}:</small>}
+      {thinking && (
+        <details>
+          <summary>Thinking</summary>
+          <Words text={thinking} />
+        </details>
+      )}
+      <Words text={text} />
+    </div>
+  );
+}
+
+function Game({ run: { result, file }, number }: { run: FinishedRun; number: number }): VNode {
+  const replies = file?.replies(number) ?? [];
+  const game = transcriptIn(result, number, replies);
+  const refusal = result.refusals?.[number];
+  const wordsAt = (turn: number): VNode => (
+    <>
+      {replies
+        .filter((reply) => reply.turn === turn)
+        .map((reply, i, all) => (
+          <ModelWords key={reply.id} reply={reply} wasPlayed={turn <= game.turns.length && i === all.length - 1} />
+        ))}
+      {refusal && turn > game.turns.length && <Words text={refusal} />}
+    </>
+  );
+  return <GameTranscript game={game} size={result.report} titleOf={(solver) => solver} wordsAt={wordsAt} isStatic />;
+}
+
+/** A pair differs clearly when its interval leaves out zero. */
+function Verdict({ pair: { a, b, games, meanDifference, ci95 } }: { pair: Pair }): VNode {
+  const difference = meanDifference ?? 0;
+  const [better, worse] = (difference <= 0 ? [a, b] : [b, a]).map((label) => <bdi key={label}>{label}</bdi>);
+  const gap = ci95 && (difference <= 0 ? [-ci95[1], -ci95[0]] : ci95);
+  const lead = `${fixed(Math.abs(difference))} guesses a game (95% interval ${interval(gap)}, over ${games} games)`;
+  if (gap && gap[0] > 0)
+    return (
+      <p>
+        <strong>
+          {better} is better than {worse}
+        </strong>
+        , by {lead}.
+      </p>
+    );
+  return (
+    <p>
+      <strong>
+        No clear difference between {better} and {worse}.
+      </strong>{" "}
+      {gap ? `The first leads by ${lead}.` : "One game is too few to tell."}
+    </p>
+  );
+}
+
+function Overview({ comparison, first }: { comparison: Comparison; first: FinishedRun }): VNode {
+  const { players, pairs } = withBaselines(comparison);
+  const headline = comparison.comparisons.length > 0 ? comparison.comparisons : pairs;
+  return (
+    <>
+      <div class="headline">
+        <p class="kicker">Marbles & Noël</p>
+        <h1>Noël arena report</h1>
+        <p class="lead">
+          Each player looks for the same secret codes, and learns only how many digits of a guess are too small and too
+          large. {scoringRule(first.report)}
+        </p>
+      </div>
+      <section class="card stack verdicts">
+        {headline.map((pair, i) => (
+          <Verdict key={i} pair={pair} />
+        ))}
+      </section>
+      {comparison.warnings.map((warning) => (
+        <p key={warning} class="notice">
+          {warning}
+        </p>
+      ))}
+      <ScoreFigures players={players} maxGuesses={first.report.maxGuesses}>
+        <p class="muted">The solver “original” is a programming lesson's, and “best” is the strongest that we know.</p>
+      </ScoreFigures>
+      <section class="card stack">
+        <h2>Scores</h2>
+        {scoreTables(comparison).map(({ head, rows }) => (
+          <DataTable key={head[0]} label={head[0]} head={head} rows={rows} />
+        ))}
+      </section>
+    </>
+  );
+}
+
+function RunSettings({ run, release }: { run: ComparedRun; release: string }): VNode {
+  const texts = { "System message": run.prompt?.system, "Prompt for each turn": run.prompt?.template };
+  return (
+    <Facts title={run.label} facts={[...factsOf(run), ["Release", release]]}>
+      {Object.entries(texts).map(([title, text]) => (
+        <Fragment key={title}>
+          {text && (
+            <details class="fold">
+              <summary>{title}</summary>
+              <Words text={text} most={Infinity} />
+            </details>
+          )}
+        </Fragment>
+      ))}
+    </Facts>
+  );
+}
+
+/** One page that needs no script, server or network. It comes a game at a time, so that a large run fits in memory. */
+export function* pageOf(comparison: Comparison, runs: readonly FinishedRun[]): Generator<string> {
+  yield HEAD + html(<Overview comparison={comparison} first={runs[0]} />);
+  for (const [i, run] of comparison.runs.entries())
+    yield html(<RunSettings run={run} release={runs[i].report.release} />);
+  for (const [i, run] of runs.entries()) {
+    yield `<section class="card stack">${html(<h2>The games of {comparison.runs[i].label}</h2>)}<div>`;
+    for (const number of range(1, run.report.games + 1)) yield html(<Game run={run} number={number} />);
+    yield "</div></section>";
+  }
+  yield "</div></main></body>\n</html>\n";
+}

@@ -1,0 +1,188 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { appendFileSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { describe, expect, test } from "vitest";
+import { useApp } from "../../support/app.js";
+import { MAIN, marblesNoel, run } from "../../support/command.js";
+import { entriesIn, KEY, newFile, says, sends, useArena } from "../../support/model.js";
+
+const { api } = await useApp({ operatorKey: "key" });
+const { chat, flagsOf, arena, reportOf } = await useArena();
+
+describe.each([
+  ["with no server", ""],
+  ["on a server", ` --server ${api.origin}`],
+])("%s", (_, where) => {
+  const line = `--model best --games 5 --seed kill --concurrency 2 --json${where}`;
+  const figures = ({ stdout }) => ({ ...JSON.parse(stdout), id: 0, watchLink: 0, expiresAt: 0, usage: 0 });
+
+  test("a killed run ends with the same report, and asks no finished turn twice", async () => {
+    const whole = await arena(line);
+    const out = newFile();
+    const child = spawn(process.execPath, [MAIN, ...flagsOf(line, out)]);
+    chat.script = [...Array(12), () => child.kill("SIGKILL")];
+    await once(child, "exit");
+    const finished = entriesIn(out, "reply").length;
+    expect(finished).toBeGreaterThan(9);
+    appendFileSync(out, '{"type":"reply","ga');
+    chat.requests = [];
+    expect(figures(await arena(line, out))).toEqual(figures(whole));
+    expect(finished + chat.requests.length).toBe(JSON.parse(whole.stdout).guesses);
+    chat.requests = [];
+    expect([figures(await arena(line, out)), chat.requests]).toEqual([figures(whole), []]);
+  });
+
+  test("a refused key is named, and leaves the run open", async () => {
+    const out = newFile();
+    chat.script = [...Array(3), ...Array(2).fill(sends({ error: { message: `Incorrect API key: ${KEY}` } }, 401))];
+    const { code, stdout, stderr } = await arena(line, out);
+    expect([code, stdout, stderr]).toEqual([
+      1,
+      "",
+      expect.stringMatching(/401 Incorrect API key: \[key\].*--key.*still open/),
+    ]);
+    chat.script = [];
+    expect(JSON.parse((await arena(line, out)).stdout)).toMatchObject({ solved: 5, finishedEarly: false });
+  });
+
+  test.each([
+    ["done", []],
+    ["not done", [...Array(3), sends({}, 401)]],
+  ])("a run that is %s grows, and only what is new is asked", async (_, script) => {
+    const [unseeded, out] = [`--model best --concurrency 1${where} --games`, newFile()];
+    chat.script = [...script];
+    await arena(`${unseeded} 2`, out);
+    const grown = await reportOf(`${unseeded} 3`, out);
+    const asked = chat.requests.length - Math.sign(script.length);
+    expect(grown).toMatchObject({ games: 3, solved: 3, guesses: asked, baselines: [{}, { meanDifference: 0 }] });
+    expect((await arena(`${unseeded} 2`, out)).stderr).toMatch(/--games was 3, and now it is 2/);
+  });
+});
+
+test("a file that is not this run's is refused, and left as it is", async () => {
+  const [notes, out] = [newFile(), newFile()];
+  writeFileSync(notes, "my notes");
+  expect((await arena("--model best", notes)).stderr).toMatch(/is not a run file/);
+  expect([readFileSync(notes, "utf8"), readdirSync(dirname(notes))]).toEqual(["my notes", ["run.jsonl"]]);
+  await arena("--model best --games 1", out);
+  expect((await arena("--model other --games 1", out)).stderr).toMatch(/--model was "best", and now it is "other"/);
+});
+
+test("a second command on one file is refused", async () => {
+  const out = newFile();
+  let second: object;
+  chat.script = [
+    async (response) => {
+      second = await arena("--model best --games 1", out);
+      says("GUESS: 44455")(response);
+    },
+  ];
+  const { guesses } = await reportOf("--model best --games 1", out);
+  expect([second, chat.requests.length]).toMatchObject([
+    { code: 1, stderr: expect.stringContaining("another command is writing") },
+    guesses,
+  ]);
+});
+
+test.each([2, 1])("a run of format %i that its server has lost is refused, each time", async (format) => {
+  const [line, out] = [`--model best --games 1 --server ${api.origin}`, newFile()];
+  chat.script = [...Array(3), sends({}, 401)];
+  await arena(line, out);
+  await api.send("DELETE", `/v1/arena/${entriesIn(out, "run")[0].id}`, { token: "key" });
+  if (format === 1)
+    writeFileSync(
+      out,
+      readFileSync(out, "utf8")
+        .replace("run 2", "run 1")
+        .replace(/^\{"type":"run".*\n/m, ""),
+    );
+  for (const _ of [1, 2])
+    expect(await arena(line, out)).toMatchObject({
+      code: 1,
+      stdout: "",
+      stderr: expect.stringContaining("has lost this run"),
+    });
+});
+
+test("a reply is not played on another history", async () => {
+  const [line, out] = ["--model best --games 1", newFile()];
+  chat.script = [...Array(3), sends({}, 401)];
+  await arena(line, out);
+  writeFileSync(out, readFileSync(out, "utf8").replace(/"guess":"\d+"/, '"guess":"00000"'));
+  expect((await arena(line, out)).stderr).toMatch(/game 1 has other turns than those that the model answered/);
+});
+
+test.skipIf(!existsSync("/usr/bin/prlimit") && !process.env.NEEDS_EVERY_TOOL)(
+  "a run resumes after its disk was full",
+  async () => {
+    const [line, out] = ["--model best --games 2 --seed 1", newFile()];
+    const full = await run("prlimit", ["--fsize=4000", process.execPath, MAIN, ...flagsOf(line, out)]);
+    expect([full.stderr, statSync(out).size]).toEqual([expect.stringContaining("cannot write to"), 4000]);
+    expect(await reportOf(line, out)).toMatchObject({ solved: 2 });
+    expect(entriesIn(out, "result").length).toBe(1);
+  },
+);
+
+describe("a file of release 1.1.0", () => {
+  const line = "--model best --games 3 --seed old";
+  function copyOf(state, change = (text) => text) {
+    const out = newFile();
+    writeFileSync(out, change(readFileSync(`test/cases/run-1.1.0-${state}.jsonl`, "utf8")));
+    return out;
+  }
+
+  test.each([
+    ["as it was written", undefined],
+    ["saved on Windows", (text) => `\ufeff${text.replaceAll("\n", "\r\n").trimEnd()}`],
+    [
+      "with a line that a full disk cut short",
+      (text) => text.replace('{"type":"reply"', '{"type":"reply","ga{"type":"reply"'),
+    ],
+  ])("resumes %s, and asks nothing twice", async (_, change) => {
+    const out = copyOf("open", change);
+    const report = await reportOf(line, out);
+    expect([report.solved, report.usage.replies]).toEqual([3, 9 + chat.requests.length]);
+    expect((await marblesNoel("compare", out)).stdout).toMatch(/its prompt changed in mid-run/);
+  });
+
+  test("that is done is left as it is, shows corrected intervals, and grows", async () => {
+    const out = copyOf("done");
+    const [{ report: old }] = entriesIn(out, "result");
+    const report = await reportOf(line, out);
+    expect(report).toMatchObject({ mean: old.mean, solved: 2, standardError: expect.any(Number) });
+    expect(report.baselines.map(({ meanDifference }) => meanDifference)).toEqual(
+      old.baselines.map(({ meanDifference }) => meanDifference),
+    );
+    expect(report.baselines[1].ci95[0]).toBeLessThan(old.baselines[1].ci95[0]);
+    expect(readFileSync(out, "utf8")).toBe(readFileSync("test/cases/run-1.1.0-done.jsonl", "utf8"));
+    expect((await marblesNoel("compare", out, "--format", "html")).stdout).toMatch(
+      /Game 2 <[^>]+>Unsolved · 2 guesses · its replies held no code/,
+    );
+    expect(await reportOf(line.replace("3", "4"), out)).toMatchObject({
+      solved: 3,
+      usage: { replies: report.usage.replies + chat.requests.length },
+    });
+  });
+
+  test.each(["null", "[]", '{"type":"reply"}', "{oops"])(
+    "with the line %s gets a message with its number",
+    async (damage) => {
+      const out = copyOf("open", (text) => text.split("\n").toSpliced(2, 0, "", damage).join("\n"));
+      expect((await marblesNoel("compare", out)).stderr).toMatch(/^error: line 4 of .* is damaged/);
+    },
+  );
+
+  test("of over 537 MB is read in little memory", async () => {
+    const out = copyOf("open", (text) => text.slice(0, text.indexOf("\n") + 1));
+    const replies = entriesIn("test/cases/run-1.1.0-done.jsonl", "reply");
+    const thinking = "x".repeat(Math.ceil(540e6 / replies.length));
+    for (const reply of replies) appendFileSync(out, `${JSON.stringify({ ...reply, thinking })}\n`);
+    const { stdout } = await run(process.execPath, [
+      "--max-old-space-size=200",
+      MAIN,
+      ...flagsOf(`${line} --json`, out),
+    ]);
+    expect([JSON.parse(stdout).solved, chat.requests]).toEqual([2, []]);
+  });
+});

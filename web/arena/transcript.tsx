@@ -1,0 +1,51 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Transcript } from "../../core/arena/transcript.js";
+import type { Size } from "../../core/noel/code.js";
+import { Grid } from "../noel/grid.js";
+import { GuessReview } from "../noel/guess-review.js";
+import { t as noel } from "../noel/messages.js";
+import { t } from "./messages.js";
+
+interface TranscriptProps {
+  readonly game: Transcript;
+  readonly size: Size;
+  titleOf(solver: string): string;
+  /** What the agent said in a turn. The turn after the last is the one that it failed to play. */
+  wordsAt?(turn: number): ComponentChildren;
+  /** For a page with no script. Elsewhere a grid is drawn only once it is opened. */
+  readonly isStatic?: boolean;
+}
+
+function standing({ status, endedBy, turns }: Transcript): string {
+  if (status === "playing" && turns.length === 0) return t.notBegun;
+  const why = endedBy && endedBy !== "solved" && t.endings[endedBy];
+  return [t.statuses[status], t.guesses(turns.length), why].filter(Boolean).join(" · ");
+}
+
+export function GameTranscript({ game, size, titleOf, wordsAt, isStatic }: TranscriptProps): VNode {
+  const [isOpen, setIsOpen] = useState(game.game === 1 && !isStatic);
+  const name = t.game(game.game);
+  const baselines = Object.entries(game.baselines ?? {}).map(([solver, guesses]) => t.needs(titleOf(solver), guesses));
+  return (
+    <details class="fold" open={isOpen} onToggle={(event) => setIsOpen(event.currentTarget.open)}>
+      <summary>
+        {name} <span class="muted">{standing(game)}</span>
+      </summary>
+      {(isOpen || isStatic) && (
+        <div class="pair">
+          <div class="stack">
+            <Grid label={name} size={size} turns={game.turns} measure="bits" leastRows={1} />
+            {game.secret && <p class="muted">{[`${noel.secretWas(game.secret)}.`, ...baselines].join(" ")}</p>}
+          </div>
+          {game.secret && (
+            <div class="stack">
+              <GuessReview turns={game.turns} beside={wordsAt} />
+              {wordsAt?.(game.turns.length + 1)}
+            </div>
+          )}
+        </div>
+      )}
+    </details>
+  );
+}

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { listen, shutDown } from "../cli/serve/listen.js";
+import { listen, shutDown } from "../cli/serve/http/listen.js";
 import { marblesNoel, scratchFolder } from "../test/support/command.js";
 import { inTurns, Report, timeAsync } from "./measure.js";
 

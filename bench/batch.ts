@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { BenchmarkView } from "../lambdas/features/benchmarks/schemas.js";
+import type { BenchmarkView } from "../contract/benchmarks/schemas.js";
 import { marblesNoel, startServer } from "../test/support/command.js";
 import { call, create, type Handle, Players } from "./http.js";
 import { inTurns, median, Report, residentMb, timeAsync } from "./measure.js";

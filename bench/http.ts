@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Agent, request } from "node:http";
 import { text } from "node:stream/consumers";
-import type { Access } from "../lambdas/engine/access.js";
+import type { Access } from "../contract/operation.js";
 
 // node:http rather than fetch, since the client shares its cores with the server that it measures.
 const agent = new Agent({ keepAlive: true });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { createServer } from "node:http";
-import { listen, shutDown } from "../cli/serve/listen.js";
+import { listen, shutDown } from "../cli/serve/http/listen.js";
 import { range } from "../core/numbers.js";
 import { BROWSER_KEYS } from "../test/support/browser-keys.js";
 import { startServer } from "../test/support/command.js";

@@ -1,11 +1,11 @@
 import { createServer } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
-import { startEmbeddedTable } from "../cli/serve/embedded-table.js";
-import { listen, shutDown } from "../cli/serve/listen.js";
+import { listen, shutDown } from "../cli/serve/http/listen.js";
+import { startEmbeddedTable } from "../cli/serve/table/embedded-table.js";
+import type { MarblesView } from "../contract/marbles/schemas.js";
 import { answer } from "../core/noel/answer.js";
 import { SOLVER_NAMES } from "../core/noel/solvers/index.js";
 import { range } from "../core/numbers.js";
-import type { MarblesView } from "../lambdas/features/marbles/schemas.js";
 import { startServer } from "../test/support/command.js";
 import { untilDone } from "./batch.js";
 import { WEAK_GUESSES } from "./hard-positions.js";

@@ -1,5 +1,5 @@
-import { availableParallelism } from "node:os";
-import { describeEnvironment } from "../lambdas/features/benchmarks/environment.js";
+import { availableParallelism, cpus } from "node:os";
+import { describeEnvironment } from "../contract/benchmarks/job.js";
 import { benchArena } from "./arena.js";
 import { benchBatches } from "./batch.js";
 import { benchCommands } from "./commands.js";
@@ -26,7 +26,7 @@ if (!asked.every((name) => Object.hasOwn(PARTS, name))) {
   process.exit(1);
 }
 
-const { cpu, node, kernel, threads } = describeEnvironment(availableParallelism());
+const { cpu, node, kernel, threads } = describeEnvironment(cpus(), availableParallelism());
 console.log(`${cpu}, ${threads} cores, Node ${node}, ${kernel} kernel\n`);
 for (const [name, measure] of Object.entries(PARTS)) if (asked.length === 0 || asked.includes(name)) await measure();
 process.exit(0);

@@ -2,7 +2,6 @@ import { range } from "../core/numbers.js";
 import { MAIN, startServer } from "../test/support/command.js";
 import { Players } from "./http.js";
 import { inTurns, Report } from "./measure.js";
-import { buildFirstRelease } from "./release-1.0.0.js";
 
 const GAMES_AT_ONCE = 32;
 const [WARM_UP_MS, MEASURED_MS] = [5000, 8000];
@@ -29,16 +28,9 @@ async function msAMove(main: string): Promise<number> {
 
 export async function benchThroughput(): Promise<void> {
   const report = new Report("The local server's pace");
-  const firstRelease = buildFirstRelease();
-  const [ours, before] = await inTurns(
-    3,
-    () => msAMove(MAIN),
-    () => msAMove(firstRelease),
-  );
-  report.compare(`A move with ${GAMES_AT_ONCE} games at once, against release 1.0.0`, ours, before, {
-    atLeast: 1.4,
-    aim: 2.5,
-  });
-  report.limit("  which is", 1000 / ours, "moves/s");
+  const other = process.env.BENCH_AGAINST;
+  const [ours, theirs] = await inTurns(3, ...[MAIN, other ?? []].flat().map((main) => () => msAMove(main)));
+  if (other) report.compare("A move, against the build in BENCH_AGAINST", ours, theirs, { atMost: 1.11 });
+  report.limit(`With ${GAMES_AT_ONCE} games at once`, 1000 / ours, "moves/s");
   report.print();
 }

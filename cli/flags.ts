@@ -1,5 +1,7 @@
+import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
-import { InvalidArgumentError } from "commander";
+import { InvalidArgumentError, Option } from "commander";
+import * as z from "zod";
 import { LANGUAGES, type Language, pickLanguage } from "../core/language.js";
 
 export const wholeFlag =
@@ -73,3 +75,20 @@ export function textFlag(text: string): string {
 /** The flag that stands for a request's field: `firstGuess` is `--first-guess`, and `solvers[1]` is `--solvers`. */
 export const flagFor = (field: string): string =>
   `--${field.replace(/\[.*/, "").replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+
+/** For `--seed`. Its leading letter keeps spreadsheets from reading it as a number. */
+export const randomSeed = (): string => `s${randomBytes(12).toString("hex")}`;
+
+/** Flags for some of a request's fields, with the help that its schema gives. The schema checks them too. */
+export function flagsFor<Shape extends z.ZodRawShape>(
+  body: z.ZodLazy<z.ZodObject<Shape>>,
+  ...fields: (keyof Shape & string)[]
+): Option[] {
+  return fields.map((field) => {
+    const { description, anyOf = [] } = z.toJSONSchema(body.unwrap().shape[field], { io: "input" });
+    const { description: form, enum: words, minimum, maximum } = anyOf[0] ?? {};
+    const values = words?.join(", ") ?? (minimum !== undefined && maximum && `${minimum} to ${maximum}`);
+    const help = [form, description?.replaceAll("`", ""), values && `(${values})`];
+    return new Option(`${flagFor(field)} <value>`, help.filter(Boolean).join(" "));
+  });
+}

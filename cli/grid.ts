@@ -1,5 +1,5 @@
+import type { NoelView } from "../contract/noel/schemas.js";
 import { formatFor, type Language } from "../core/language.js";
-import type { NoelView } from "../lambdas/features/noel/schemas.js";
 import { table } from "./terminal.js";
 
 // Headings take two lines, so that six digits fit a terminal of 80 columns.

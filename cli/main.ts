@@ -1,13 +1,16 @@
 #!/usr/bin/env node
 import { availableParallelism } from "node:os";
 import { Command, Option } from "commander";
+import { newRun } from "../contract/arena/input.js";
+import { newJob } from "../contract/benchmarks/input.js";
+import { newSelfPlay, newSession } from "../contract/noel/input.js";
+import { Problem } from "../contract/problem.js";
 import { SolverFailure } from "../core/benchmark/own-solver.js";
-import { SOLVER_NAMES } from "../core/noel/solvers/index.js";
-import { Problem } from "../lambdas/http/problem.js";
 import manifest from "../package.json" with { type: "json" };
 import {
   endpointFlag,
   flagFor,
+  flagsFor,
   hostFlag,
   languageFlag,
   listFlag,
@@ -35,6 +38,9 @@ function keyFlag(text: string): string {
 
 const operatorKey = (description: string): Option =>
   new Option("--operator-key <key>", description).env("MARBLES_NOEL_OPERATOR_KEY").argParser(keyFlag);
+
+const commandWith = (parent: Command, name: string, flags: Option[]): Command =>
+  flags.reduce((command, flag) => command.addOption(flag), parent.command(name));
 
 program
   .command("serve")
@@ -67,36 +73,23 @@ program
   )
   .action(async (options) => (await import("./serve/command.js")).serve(options));
 
-program
-  .command("self-play")
+commandWith(program, "self-play", flagsFor(newSelfPlay, "solver", "secret", "firstGuess", "seed", "length", "base"))
   .description("have a solver find one secret, and show its grid with times")
-  .option("--solver <name>", `${SOLVER_NAMES.join(", ")} (default: best)`)
-  .option("--secret <code>", "(default: random)")
-  .option("--first-guess <code>", "(default: the solver's own)")
-  .option("--seed <seed>", "fixes every random choice")
-  .option("--length <n>", "digits in a code, 1 to 6 (default: 5)")
-  .option("--base <n>", "values of a digit, 2 to 10 (default: 10)")
   .option("--explain", "show how each guess splits the codes left, and what else was on offer")
   .option("--json", "print the session as JSON")
   .action(async (options) => (await import("./self-play/command.js")).selfPlay(options));
 
-program
-  .command("bench")
+commandWith(
+  program,
+  "bench",
+  flagsFor(newJob, "games", "seed", "length", "base", "firstGuess", "timing", "marbles", "maxTake", "lastMarble"),
+)
   .description("play many games, here or on a server, and compare solvers or levels")
   .option("--game <game>", "noel or marbles (default: marbles if --players is given, else noel)")
-  .option("--games <n>", 'a count, or "all" (default: 1000)')
-  .option("--seed <seed>", "fixes the secrets and every random choice")
   .option("--solvers <a,b>", "Noël solvers by name, or your own modules by path (default: original,best)", listFlag)
   .option("--solver-command <command>", "a program of your own as a solver; may be repeated", repeated(textFlag))
   .option("--solver-timeout <seconds>", "how long your own solver may be silent", secondsFlag, 10)
-  .option("--length <n>", "digits in a code, 1 to 6 (default: 5)")
-  .option("--base <n>", "values of a digit, 2 to 10 (default: 10)")
-  .option("--first-guess <code>", "replaces every solver's first guess")
-  .option("--timing <timing>", "cold shares no searches between games, so that times compare fairly (default: shared)")
   .option("--players <a,b>", "two marbles levels: random, casual, perfect (default: casual,perfect)", listFlag)
-  .option("--marbles <n>", "the pile (default: random for each game)")
-  .option("--max-take <n>", "2 to 10 (default: 3)")
-  .option("--last-marble <rule>", "loses or wins (default: loses)")
   .addOption(new Option("--threads <n>", "(default: all cores)").argParser(wholeFlag(1, 256)).conflicts("url"))
   .option("--url <url>", "run it on this server", urlFlag)
   .addOption(operatorKey("the server's key, with --url"))
@@ -124,30 +117,18 @@ play
   .option("--seed <seed>", "fixes a random pile and the computer's moves")
   .action(async (options) => (await import("./play/marbles.js")).playMarbles({ ...play.opts(), ...options }));
 
-play
-  .command("noel")
+commandWith(play, "noel", flagsFor(newSession, "mode", "solver", "firstGuess", "secret", "length", "base", "seed"))
   .alias("noël")
   .description("the computer guesses your code, or you guess its")
-  .option("--mode <mode>", "computer-guesses or player-guesses (default: computer-guesses)")
-  .option("--solver <name>", `${SOLVER_NAMES.join(", ")} (default: best)`)
-  .option("--first-guess <code>", "(default: the solver's own)")
-  .option("--secret <code>", "in player-guesses (default: random)")
-  .option("--length <n>", "digits in a code, 1 to 6 (default: 5)")
-  .option("--base <n>", "values of a digit, 2 to 10 (default: 10)")
-  .option("--seed <seed>", "fixes every random choice")
   .action(async (options) => (await import("./play/noel.js")).playNoel({ ...play.opts(), ...options }));
 
-program
-  .command("arena")
+commandWith(program, "arena", flagsFor(newRun, "length", "base", "maxGuesses"))
   .description("score a model behind a chat-completions endpoint, against two solvers on the same secrets")
   .requiredOption("--url <url>", "the endpoint, such as http://127.0.0.1:8080/v1/chat/completions", endpointFlag)
   .requiredOption("--model <name>", "as the endpoint names it", textFlag)
   .addOption(new Option("--key <key>", "the endpoint's key").env("CHAT_API_KEY").argParser((text) => text.trim()))
   .option("--games <n>", "1 to 500; a larger number grows the run in --out (default: 20)")
   .option("--seed <seed>", "give each model the same one to compare them (default: random)")
-  .option("--length <n>", "digits in a code (default: 5)")
-  .option("--base <n>", "values of a digit (default: 10)")
-  .option("--max-guesses <n>", "in a game, 1 to 100 (default: 20)")
   .option("--concurrency <n>", "games played at once", wholeFlag(1, 100), 4)
   .option(
     "--param <name=value>",

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { ApiError, Client, type ClientOptions } from "../client/client.js";
 import { printable, reasonOf } from "./terminal.js";
 
@@ -8,9 +9,11 @@ export const clientAt = (origin: string, fetch?: ClientOptions["fetch"]): Client
   new Client({
     origin,
     fetch,
-    attempts: ATTEMPTS,
-    onRetry(error, waitMs) {
+    async retry(error, failures) {
+      if (failures >= ATTEMPTS) return false;
+      const waitMs = error.waitMs(failures);
       if (error.status === 429) console.error(`${printable(error.message)} Waiting ${Math.ceil(waitMs / 1000)} s.`);
+      return sleep(waitMs, true);
     },
   });
 

@@ -1,4 +1,6 @@
+import { constants } from "node:os";
 import Table from "cli-table3";
+import { onExit } from "signal-exit";
 
 /** A fault that the user can mend. It is shown as one line, without a stack. */
 export class UserError extends Error {}
@@ -44,4 +46,13 @@ export const errorCode = (error: unknown): unknown =>
 export function reasonOf(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   return error.cause ? reasonOf(error.cause) : error.message || String(errorCode(error) ?? error.name);
+}
+
+/** Does some work, and then cleans up however it ends. Ctrl-C gives the exit code 130, as from a shell. */
+export async function whileCleaningUp<Result>(cleanUp: () => void, work: () => Promise<Result>): Promise<Result> {
+  const forget = onExit((_, signal) => {
+    cleanUp();
+    if (signal) process.exit(128 + constants.signals[signal]);
+  });
+  return work().finally(forget).finally(cleanUp);
 }

@@ -1,3 +1,5 @@
+import { Piscina } from "piscina";
+import { range } from "../core/numbers.js";
 /** The build puts each thread's entry beside the command's own files, under this name. */
 export const threadFile = (
   name: "bench-thread" | "module-thread" | "table-thread" | "request-thread" | "worker-thread",
@@ -10,3 +12,44 @@ export const SERVER_THREAD = {
   // V8 sizes a heap by the machine, and collects late when it may. What a thread keeps is far below these.
   resourceLimits: { maxYoungGenerationSizeMb: 36, maxOldGenerationSizeMb: 256 },
 } as const;
+
+/**
+ * The order in which a thread, from 0, tries a job's shards, passing over those already taken. Neighbouring shards
+ * share searches, so it plays a stretch of its own, then the others' from the far end.
+ */
+export function shardPreference(shards: number, threads: number, thread: number): number[] {
+  const [from, to] = [thread, thread + 1].map((place) => Math.floor((place * shards) / threads));
+  return [...range(from, to), ...range(0, from).reverse(), ...range(to, shards).reverse()];
+}
+
+/** Threads that share out shards, for a command and for a server. Each has its own backlog, so work keeps its order. */
+export class ShardThreads<Work, Result> {
+  private readonly stations: { readonly thread: Piscina<Work, Result>; backlog: Promise<unknown> }[];
+
+  constructor(threads: number, options: ConstructorParameters<typeof Piscina>[0]) {
+    // Pools of one, so that this class chooses which thread gets a shard, and a thread that dies is replaced.
+    this.stations = range(0, threads).map(() => ({
+      thread: new Piscina({ ...options, minThreads: 0, maxThreads: 1 }),
+      backlog: Promise.resolve(),
+    }));
+  }
+
+  /** `settle` is given each shard's result as it is taken up, and must deal with its failure. */
+  async share(shards: readonly Work[], settle: (result: Promise<Result>, shard: Work) => Promise<void>): Promise<void> {
+    const untaken = new Set(shards.keys());
+    const backlogs = this.stations.map((station, place) => {
+      station.backlog = station.backlog.then(async () => {
+        for (const index of shardPreference(shards.length, this.stations.length, place))
+          if (untaken.delete(index) && this.stations.length > 0)
+            await settle(station.thread.run(shards[index]), shards[index]);
+      });
+      return station.backlog;
+    });
+    await Promise.all(backlogs);
+  }
+
+  /** Shards under way are dropped. */
+  async close(): Promise<void> {
+    await Promise.all(this.stations.splice(0).map(({ thread }) => thread.destroy()));
+  }
+}

@@ -1,14 +1,37 @@
-import type { ProblemBody, ViewAt } from "./types.js";
+import type { ArenaGameView } from "../contract/arena/schemas.js";
+import type { ProblemBody } from "../contract/problem.js";
+import type { InputOf, ReplyOf, Route } from "./types.js";
 
-export interface ApiRequest<Path extends string = string> {
-  readonly path: Path;
+/** Plain data, so that it can be kept and sent again. `requestTo` makes one that is checked against the contract. */
+export interface ApiRequest<Reply = unknown> {
+  /** Never set. It carries the reply's type. */
+  readonly reply?: Reply;
+  readonly path: string;
   /** By default POST with a body, and GET without. */
   readonly method?: "PUT" | "DELETE";
   readonly body?: object;
   readonly token?: string;
   readonly headers?: Record<string, string>;
-  readonly signal?: AbortSignal;
 }
+
+export type Given<R extends Route> = InputOf<R> & Pick<ApiRequest, "token" | "headers">;
+
+export function requestTo<R extends Route>(route: R, given: Given<R>): ApiRequest<ReplyOf<R>> {
+  const { body, token, headers, query, ...parameters } = given as unknown as Partial<ApiRequest> &
+    Record<string, string>;
+  const [method, template] = route.split(" ");
+  const path = template.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(parameters[name]));
+  return {
+    path: query ? `${path}?${new URLSearchParams(query)}` : path,
+    body,
+    token,
+    headers,
+    ...((method === "PUT" || method === "DELETE") && { method }),
+  };
+}
+
+/** Asked after each transient failure. It waits, and gives whether to send again. */
+export type Retry = (error: ApiError, failures: number) => Promise<boolean>;
 
 export interface Answer<View> {
   /** Undefined for a 204 or a 304. */
@@ -29,7 +52,7 @@ export class ApiError extends Error {
   }
 
   /** Whether the same request may well succeed later. An action may then have happened, so keep its key. */
-  get isPassing(): boolean {
+  get isTransient(): boolean {
     const isLasting = this.problem?.code === "newer_format" || this.problem?.exceedsAllowance;
     return !isLasting && (this.status >= 500 || [0, 408, 429].includes(this.status));
   }
@@ -44,12 +67,10 @@ export interface ClientOptions {
   /** By default the page's own. */
   readonly origin?: string;
   readonly language?: string;
-  /** For each request. By default 1. */
-  readonly attempts?: number;
+  /** By default a request is sent once. */
+  readonly retry?: Retry;
   readonly timeoutMs?: number;
   fetch?(url: string, init: RequestInit): Promise<Response>;
-  /** Told before each wait. */
-  onRetry?(error: ApiError, waitMs: number): void;
   /** Told of each response, refusals too. */
   onResponse?(headers: Headers): void;
 }
@@ -62,7 +83,7 @@ export const randomKey = (): string =>
   });
 
 /** The request with a key of its own, so that it has one effect however often it is sent. */
-export const keyed = <Path extends string>(request: ApiRequest<Path>): ApiRequest<Path> => ({
+export const keyed = <Reply>(request: ApiRequest<Reply>): ApiRequest<Reply> => ({
   ...request,
   headers: { "Idempotency-Key": randomKey(), ...request.headers },
 });
@@ -70,46 +91,49 @@ export const keyed = <Path extends string>(request: ApiRequest<Path>): ApiReques
 export const rowsIn = <Row>(ndjson: string): Row[] =>
   ndjson.split("\n").flatMap((line) => (line ? [JSON.parse(line)] : []));
 
-/** The API as the page and the command call it: typed by path, with keys, retries and paging. */
+/** The API as the page and the command call it: typed by the contract, with keys, retries and paging. */
 export class Client {
   constructor(private readonly options: ClientOptions = {}) {}
 
-  /** Throws an `ApiError` once the request is refused, or its attempts are spent. */
-  async send<Path extends string>(request: ApiRequest<Path>): Promise<Answer<ViewAt<Path>>> {
-    const { attempts = 1, onRetry } = this.options;
+  /** Throws an `ApiError` once the request is refused, or `retry` gives up. */
+  async send<Reply>(request: ApiRequest<Reply>, retry = this.options.retry): Promise<Answer<Reply>> {
     const repeatable = request.body ? keyed(request) : request;
-    for (let attempt = 1; ; attempt++) {
+    for (let failures = 1; ; failures++) {
       try {
         return await this.sendOnce(repeatable);
       } catch (error) {
-        if (!(error instanceof ApiError && error.isPassing) || attempt >= attempts) throw error;
-        onRetry?.(error, error.waitMs(attempt));
-        await new Promise((resolve) => setTimeout(resolve, error.waitMs(attempt)));
+        if (!(error instanceof ApiError && error.isTransient && (await retry?.(error, failures)))) throw error;
       }
     }
   }
 
-  async call<Path extends string>(request: ApiRequest<Path>): Promise<ViewAt<Path>> {
-    return (await this.send(request)).view;
+  async call<R extends Route>(route: R, given: Given<R>): Promise<ReplyOf<R>> {
+    return (await this.send(requestTo(route, given))).view;
   }
 
   /** An export as the pieces of one file: a CSV's header comes once. */
-  async *download(path: `${string}/games`, format: "csv" | "ndjson", token?: string): AsyncGenerator<string> {
+  async *download(
+    kind: "arena" | "benchmarks",
+    id: string,
+    format: "csv" | "ndjson",
+    token?: string,
+  ): AsyncGenerator<string> {
     for (let page = 1, hasMore = true; hasMore; page++) {
-      const { view, headers } = await this.send({ path: `${path}?format=${format}&page=${page}`, token });
-      const text = String(view);
+      const { view: text, headers } = await this.send(
+        requestTo(`GET /v1/${kind}/{id}/games`, { id, query: { format, page }, token }),
+      );
       yield format === "csv" && page > 1 ? text.slice(text.indexOf("\n") + 1) : text;
       hasMore = headers.get("Link")?.includes('rel="next"') ?? false;
     }
   }
 
-  async rows<Row>(path: `${string}/games`): Promise<Row[]> {
-    const rows: Row[] = [];
-    for await (const page of this.download(path, "ndjson")) rows.push(...rowsIn<Row>(page));
+  async transcripts(id: string): Promise<ArenaGameView[]> {
+    const rows: ArenaGameView[] = [];
+    for await (const page of this.download("arena", id, "ndjson")) rows.push(...rowsIn<ArenaGameView>(page));
     return rows;
   }
 
-  private async sendOnce<View>({ path, method, body, token, headers, signal }: ApiRequest): Promise<Answer<View>> {
+  private async sendOnce<View>({ path, method, body, token, headers }: ApiRequest): Promise<Answer<View>> {
     const { origin = "", language, timeoutMs = 30_000 } = this.options;
     let response: Response;
     let content: unknown;
@@ -124,7 +148,7 @@ export class Client {
           ...headers,
         },
         cache: "no-store",
-        signal: signal ?? AbortSignal.timeout(timeoutMs),
+        signal: AbortSignal.timeout(timeoutMs),
       });
       this.options.onResponse?.(response.headers);
       const isJson = /[/+]json/.test(response.headers.get("Content-Type") ?? "");

@@ -1,59 +1,70 @@
-// The client's only tie to the server's code: types, which leave nothing in a bundle.
+// Types alone, which leave nothing in a bundle. So the page is checked against the contract, and never loads it.
 
-import type { Access } from "../lambdas/engine/access.js";
-import type { ArenaGameView, ReportView } from "../lambdas/features/arena/schemas.js";
-import type { BenchmarkView } from "../lambdas/features/benchmarks/schemas.js";
-import type { HintView, MarblesView } from "../lambdas/features/marbles/schemas.js";
-import type { NoelView, SolutionView, SolversView } from "../lambdas/features/noel/schemas.js";
-import type { HealthView } from "../lambdas/features/service/schemas.js";
+import type * as z from "zod";
+import type { arenaOperations } from "../contract/arena/routes.js";
+import type { benchmarksOperations } from "../contract/benchmarks/routes.js";
+import type { marblesOperations } from "../contract/marbles/routes.js";
+import type { MatchView } from "../contract/match/schemas.js";
+import type { noelOperations } from "../contract/noel/routes.js";
+import type { Access, LazySchema } from "../contract/operation.js";
+import type { pollOperation, serviceOperations } from "../contract/service/routes.js";
 
-export type { ProblemBody } from "../lambdas/http/problem.js";
-export type { Access, ArenaGameView, BenchmarkView, HintView, MarblesView, NoelView, ReportView, SolutionView };
+type ValueOf<Table> = Table extends unknown ? Table[keyof Table] : never;
 
-export interface Views {
-  marbles: MarblesView;
-  noel: NoelView;
-  benchmarks: BenchmarkView;
-  arena: ReportView;
+interface Schemas {
+  marbles: typeof marblesOperations.get.response;
+  noel: typeof noelOperations.getNoel.response;
+  benchmarks: typeof benchmarksOperations.getBenchmark.response;
+  arena: typeof arenaOperations.getReport.response;
 }
 
-export type Kind = keyof Views;
+type Operation =
+  | ValueOf<
+      | typeof marblesOperations
+      | typeof noelOperations
+      | typeof benchmarksOperations
+      | typeof arenaOperations
+      | typeof serviceOperations
+    >
+  | ReturnType<typeof pollOperation<Omit<Schemas, "arena">>>;
+
+type Routes = { [Each in Operation as `${Each["method"]} ${Each["path"]}`]: Each };
+
+/** Such as `POST /v1/marbles/{id}/moves`. */
+export type Route = keyof Routes;
+
+type ViewIn<Schema> = Schema extends LazySchema<infer Loaded> ? z.output<Loaded> : string;
 
 export type WithAccess<View> = View & { readonly access: Access[] };
 
-export interface Watched {
-  readonly game: Exclude<Kind, "arena">;
-  readonly id: string;
-  readonly version?: number;
-  readonly token?: string;
-}
+export type ReplyOf<R extends Route> = R extends unknown
+  ? Routes[R] extends { response: infer Schema }
+    ? Routes[R] extends { grantsAccess: true }
+      ? WithAccess<ViewIn<Schema>>
+      : ViewIn<Schema>
+    : undefined
+  : never;
 
-export interface PollView {
-  readonly changed: { [K in Watched["game"]]: { readonly game: K; readonly view: Views[K] } }[Watched["game"]][];
-  readonly missing: string[];
-  readonly unreadable?: string[];
-}
+export type BodyOf<R extends Route> = R extends unknown
+  ? Routes[R] extends { body: infer Body }
+    ? z.input<Body>
+    : never
+  : never;
 
-interface Fixed {
-  "/v1/poll": PollView;
-  "/v1/push/key": { readonly publicKey: string };
-  "/v1/health": HealthView;
-  "/v1/solvers": SolversView;
-  "/v1/noel/solve": SolutionView;
-  "/v1/noel/self-play": WithAccess<NoelView>;
-}
+/** What a route must be given: its path's parameters, and its body or query. */
+export type InputOf<R extends Route> = (R extends `${string}{id}${string}` ? { readonly id: string } : unknown) &
+  (R extends `${string}{n}${string}` ? { readonly n: number } : unknown) &
+  ([BodyOf<R>] extends [never] ? { readonly body?: never } : { readonly body: BodyOf<R> }) &
+  (Routes[R] extends { query: infer Query } ? { readonly query?: z.input<Query> } : unknown);
 
-/** What the API answers with at a path. */
-export type ViewAt<Path extends string> = Path extends keyof Fixed
-  ? Fixed[Path]
-  : Path extends `/v1/marbles/${string}/hint`
-    ? HintView
-    : Path extends `/v1/arena/${string}/games/${string}`
-      ? ArenaGameView
-      : {
-          [K in Kind]: Path extends `/v1/${K}`
-            ? WithAccess<Views[K]>
-            : Path extends `/v1/${K}/${string}`
-              ? Views[K]
-              : never;
-        }[Kind];
+/** By its name in a link to the page. */
+export type Views = { [Name in keyof Schemas]: ViewIn<Schemas[Name]> };
+export type Kind = keyof Views;
+
+/** The POSTs under one of a kind's ids, such as `moves`, with their bodies. */
+export type ActionsOf<K extends Kind> = {
+  [R in Route as R extends `POST /v1/${K}/{id}/${infer Action}` ? Action : never]: BodyOf<R>;
+};
+
+/** The two-player games. */
+export type MatchKind = { [K in Kind]: Views[K] extends MatchView ? K : never }[Kind];

@@ -41,3 +41,19 @@ export function formatFor(language: Language): Format {
 
 export const enFormat = formatFor("en");
 export const frFormat = formatFor("fr");
+
+/** A text that is put into words last, when the reader's language is at hand. */
+export type Message = (language: Language) => string;
+
+type Phrase = string | ((...values: never[]) => string);
+type PhraseIn<Texts> = { [Key in keyof Texts]: Texts[Key] extends Phrase ? Key : never }[keyof Texts];
+type ValuesOf<Text> = Text extends (...values: infer Values) => string ? Values : [];
+
+/** Gives a catalogue's texts as messages, by key. The compiler checks the key and its values. */
+export const phrasebook =
+  <Texts>(catalogue: Record<Language, Texts>) =>
+  <Key extends PhraseIn<Texts>>(key: Key, ...values: ValuesOf<Texts[Key]>): Message =>
+  (language) => {
+    const text = catalogue[language][key];
+    return typeof text === "function" ? text(...values) : text;
+  };

@@ -1,76 +1,84 @@
 import { randomUUID } from "node:crypto";
-import { charge } from "./engine/allowance.js";
-import type { RequestContext } from "./engine/context.js";
+import { say } from "../contract/messages.js";
+import { PROBLEM_STATUS, Problem } from "../contract/problem.js";
+import { charge } from "./engine/access/allowance.js";
+import { FREE_BYTES_OUT, pointsFor } from "./engine/access/price.js";
+import type { Services } from "./engine/context.js";
 import type { Feature } from "./engine/feature.js";
-import { FREE_BYTES_OUT, pointsFor } from "./engine/price.js";
-import type { Route } from "./engine/route.js";
-import type { Services } from "./engine/services.js";
+import type { Route } from "./engine/routes/route.js";
 import { MAX_BODY_BYTES } from "./http/body.js";
 import type { App, HttpRequest, Reply } from "./http/exchange.js";
-import { common, languageOf } from "./http/language.js";
-import { PROBLEM_STATUS, Problem } from "./http/problem.js";
+import { languageOf } from "./http/request.js";
 import { preflight, problemReply, respond, toProblem } from "./http/respond.js";
-import { type Match, routerFor } from "./http/router.js";
-import { pageForUnknown, SITE } from "./site/pages.js";
+import { type Found, routerFor } from "./http/router.js";
+import type { Assets } from "./site/assets.js";
+import type { Site } from "./site/pages.js";
+import { pageForUnknown, sitePages } from "./site/pages.js";
 import { describeError } from "./telemetry.js";
 
 export type Endpoint = Pick<Route, "name" | "method" | "path" | "status" | "searches" | "response" | "serve"> &
   Partial<Pick<Route, "kind">>;
 
-const openApi = async ({ features }: RequestContext): Promise<Reply> => ({
+const openApi = async (features: readonly Feature[]): Promise<Reply> => ({
   body: await (await import("./openapi/document.js")).openApiDocument(features),
 });
 
-const mcp = async (context: RequestContext): Promise<Reply> =>
-  (await import("./mcp/endpoint.js")).serveMcp((services) => createApp(services, context.features), context);
-
 /** The documented API, then what is served beside it. The larger parts load on first use, and slow no cold start. */
-const endpointsOf = (features: readonly Feature[]): Endpoint[] => [
+const endpointsOf = (features: readonly Feature[], assets: Assets): Endpoint[] => [
   ...features.flatMap(({ routes }) => routes),
-  ...SITE,
-  { name: "openapi", method: "GET", path: "/openapi.json", serve: openApi },
-  { name: "mcp", method: "POST", path: "/mcp", searches: true, serve: mcp },
+  ...sitePages({ features, assets }),
+  { name: "openapi", method: "GET", path: "/openapi.json", serve: () => openApi(features) },
+  {
+    name: "mcp",
+    method: "POST",
+    path: "/mcp",
+    searches: true,
+    serve: async (context) =>
+      (await import("./mcp/endpoint.js")).serveMcp(
+        (services) => createApp(services, features, assets),
+        features,
+        context,
+      ),
+  },
 ];
 
 /** Tells which endpoint a request is for, so that a local server can choose a thread for it. */
-export function endpointFinder(features: readonly Feature[]): (request: HttpRequest) => Endpoint | undefined {
-  const findEndpoint = routerFor(endpointsOf(features));
+export function endpointFinder(
+  features: readonly Feature[],
+  assets: Assets,
+): (request: HttpRequest) => Endpoint | undefined {
+  const findEndpoint = routerFor(endpointsOf(features, assets));
   return (request) => {
     const match = findEndpoint(request);
     return match instanceof Problem ? undefined : match.target;
   };
 }
 
-function orMissingPage(match: Match<Endpoint> | Problem, request: HttpRequest): Match<Endpoint> | Problem {
-  const target = match instanceof Problem && match.code === "not_found" && pageForUnknown(request);
+function orMissingPage(match: Found<Endpoint> | Problem, request: HttpRequest, site: Site): Found<Endpoint> | Problem {
+  const target = match instanceof Problem && match.code === "not_found" && pageForUnknown(site, request);
   return target ? { target, params: {} } : match;
 }
 
-export function createApp(services: Services, features: readonly Feature[]): App {
+export function createApp(services: Services, features: readonly Feature[], assets: Assets): App {
   const { telemetry } = services;
-  const findEndpoint = routerFor(endpointsOf(features));
+  const findEndpoint = routerFor(endpointsOf(features, assets));
   return async (received) => {
     const request = { ...received, origin: services.publicUrl ?? received.origin };
     if (request.method === "OPTIONS") return preflight(request);
     const started = performance.now();
     const requestId = request.id ?? randomUUID();
     const language = languageOf(request.headers["accept-language"]);
-    const match = orMissingPage(findEndpoint(request), request);
+    const match = orMissingPage(findEndpoint(request), request, { features, assets });
     // The route's pattern and not its path, since an id lets anyone watch.
     const line = { requestId, method: request.method, route: match instanceof Problem ? undefined : match.target.path };
     const ms = (): number => Math.round(performance.now() - started);
     try {
       if (match instanceof Problem) throw match;
-      if (request.body.length > MAX_BODY_BYTES)
-        throw new Problem(
-          "too_large",
-          common(({ problems }) => problems.tooLarge(MAX_BODY_BYTES / 1024)),
-        );
+      if (request.body.length > MAX_BODY_BYTES) throw new Problem("too_large", say("tooLarge", MAX_BODY_BYTES / 1024));
       const { target, params } = match;
       const context = {
         ...request,
         services,
-        features,
         language,
         params,
         operation: target.name,

@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { expect, onTestFinished, test } from "vitest";
+import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { expect, test } from "vitest";
 import { FEATURES } from "../lambdas/features/index.js";
-import { run } from "./support/command.js";
+import { ROOT, run, scratchFolder } from "./support/command.js";
 
 test("outside features/, no code in lambdas/ names a feature", () => {
   const named = new RegExp(`\\b(${FEATURES.flatMap(({ name }) => (name === "service" ? [] : name)).join("|")})\\b`);
@@ -11,18 +12,34 @@ test("outside features/, no code in lambdas/ names a feature", () => {
   expect(files.filter((path) => named.test(withoutProduct(path)))).toEqual([]);
 });
 
-test.each([
-  ["lambdas/engine", "../../core/marbles/game.js"],
-  ["lambdas/site", "../features/index.js"],
-  ["lambdas/http", "../engine/act.js"],
-  ["lambdas/store", "../http/problem.js"],
-  ["lambdas/features", "@aws-sdk/client-dynamodb"],
-  ["lambdas/handlers", "../../cli/terminal.js"],
-  ["core", "../lambdas/app.js"],
-  ["web", "../lambdas/app.js"],
-])("the linter stops %s from importing %s", async (folder, specifier) => {
-  const file = `${folder}/trespass.mts`;
-  onTestFinished(() => rmSync(file));
-  writeFileSync(file, `export * from "${specifier}";\n`);
-  expect((await run("node_modules/.bin/biome", ["lint", file])).stderr).toContain("noRestrictedImports");
+test("the linter stops each layer from importing what it must not", async () => {
+  const trespasses = Object.entries({
+    "lambdas/engine/a.ts": "../../core/marbles/game.js",
+    "lambdas/engine/b.ts": "../site/assets.js",
+    "lambdas/match/a.ts": "../../contract/marbles/input.js",
+    "lambdas/site/a.ts": "../features/index.js",
+    "lambdas/http/a.ts": "../engine/context.js",
+    "lambdas/store/a.ts": "../http/respond.js",
+    "lambdas/features/a.ts": "@aws-sdk/client-dynamodb",
+    "lambdas/handlers/a.ts": "../../cli/terminal.js",
+    "core/a.ts": "../contract/fields.js",
+    "contract/a.ts": "../lambdas/app.js",
+    "cli/bench/a.ts": "../../lambdas/app.js",
+    "client/a.ts": "../lambdas/app.js",
+    "web/a.ts": "../lambdas/app.js",
+  });
+  const cwd = scratchFolder();
+  cpSync("biome.json", `${cwd}/biome.json`);
+  for (const [file, specifier] of [...trespasses, ["cli/serve/a.ts", "../../lambdas/app.js"]]) {
+    mkdirSync(dirname(`${cwd}/${file}`), { recursive: true });
+    writeFileSync(`${cwd}/${file}`, `export * from "${specifier}";\n`);
+  }
+  const { stderr } = await run(
+    `${ROOT}/node_modules/.bin/biome`,
+    ["lint", "--vcs-enabled=false", "--reporter=concise", "--colors=off"],
+    { cwd },
+  );
+  expect(stderr.match(/\S+(?=:\d+:\d+: lint\/style\/noRestrictedImports)/g).sort()).toEqual(
+    trespasses.map(([file]) => file).sort(),
+  );
 });

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import type { Kind } from "../client/types.js";
 import type { Arrival } from "./data/link.js";
 import type { Saved } from "./data/saved.js";
 
@@ -39,7 +40,7 @@ export interface PageFeature<View> {
   /** For games that follow one another, and are listed together. */
   readonly series?: {
     neighbours(view: View): string[];
-    carrySeats(from: string, to: string): void;
+    carrySeats(kind: Kind, from: string, to: string): void;
   };
   entries(listed: readonly Listed<View>[]): Entry[];
 }

@@ -1,5 +1,5 @@
 import type { Client } from "../../client/client.js";
-import type { ArenaGameView } from "../../client/types.js";
+import type { ArenaGameView } from "../../contract/arena/schemas.js";
 import { enFormat } from "../../core/language.js";
 import { progressBar } from "../progress.js";
 import { proxiedFetch } from "../proxy.js";
@@ -64,11 +64,10 @@ async function play(client: Client, file: RunFile, start: Start, options: ArenaO
     progress.stop();
   }
 
-  const path = `/v1/arena/${run.id}` as const;
   // A server of release 1.1, whose reports have no standard error, takes no reasons.
   const body = run.standardError === undefined ? {} : { reasons: left.reasons };
-  const report = await client.call({ path: `${path}/finish`, body, token });
-  const games = (await client.rows<ArenaGameView>(`${path}/games`)).map((game) => ({
+  const report = await client.call("POST /v1/arena/{id}/finish", { id: run.id, body, token });
+  const games = (await client.transcripts(run.id)).map((game) => ({
     ...game,
     endedBy: game.endedBy ?? left.reasons.find((each) => each.game === game.game)?.reason ?? null,
   }));

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import * as z from "zod";
-import type { ReportView } from "../../client/types.js";
+import type { ReportView } from "../../contract/arena/schemas.js";
 import type { Transcript } from "../../core/arena/transcript.js";
 
 // The lines of a run file. Format 2 adds `run`, later `start`s and `result`s, and the optional fields.

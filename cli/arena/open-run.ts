@@ -1,5 +1,6 @@
 import { ApiError, type Client } from "../../client/client.js";
-import type { ReportView, WithAccess } from "../../client/types.js";
+import type { WithAccess } from "../../client/types.js";
+import type { ReportView } from "../../contract/arena/schemas.js";
 import { UserError } from "../terminal.js";
 import type { Start } from "./entries.js";
 import type { RunFile } from "./run-file.js";
@@ -17,8 +18,7 @@ const lostRun = (server?: string): UserError =>
 
 /** The same key gives the same run and token again. */
 const create = (client: Client, start: Start, seed?: string): Promise<WithAccess<ReportView>> =>
-  client.call({
-    path: "/v1/arena",
+  client.call("POST /v1/arena", {
     body: creationBody(start, seed),
     headers: { "Idempotency-Key": start.creation.id },
   });
@@ -31,7 +31,7 @@ async function inheritedSeed(client: Client, file: RunFile, origin: Start): Prom
   if (file.earlierResult) return file.earlierResult.report.seed ?? "";
   const { id, access, ...first } = await create(client, origin);
   if (isUntouched({ id, ...first }, file)) throw lostRun(origin.settings.server);
-  return (await client.call({ path: `/v1/arena/${id}/finish`, body: {}, token: access[0].token })).seed ?? "";
+  return (await client.call("POST /v1/arena/{id}/finish", { id, body: {}, token: access[0].token })).seed ?? "";
 }
 
 /** Creates the run of the file's last `start`, or finds it again. */
@@ -41,10 +41,10 @@ export async function openRun(client: Client, file: RunFile, start: Start, optio
     const { access, ...run } = await create(client, start);
     return { run, token: access[0].token };
   }
-  if (id && token) return { run: await client.call({ path: `/v1/arena/${id}` }), token };
+  if (id && token) return { run: await client.call("GET /v1/arena/{id}", { id }), token };
   // Creating it again would hide the loss, behind the same id.
   if (file.runId && file.hasReplies)
-    await client.call({ path: `/v1/arena/${file.runId}` }).catch((error: unknown) => {
+    await client.call("GET /v1/arena/{id}", { id: file.runId }).catch((error: unknown) => {
       throw error instanceof ApiError && error.status === 404 ? lostRun(server) : error;
     });
   const origin = file.firstAnswered ?? start;

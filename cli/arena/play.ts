@@ -1,6 +1,6 @@
 import pLimit from "p-limit";
 import { ApiError, type Client, randomKey } from "../../client/client.js";
-import type { ArenaGameView } from "../../client/types.js";
+import type { ArenaGameView } from "../../contract/arena/schemas.js";
 import type { Reason } from "../../core/arena/run.js";
 import { UserError } from "../terminal.js";
 import { digestOf, type Settings } from "./entries.js";
@@ -54,8 +54,8 @@ export class Player {
 
   private async playGame(number: number): Promise<void> {
     const { client, run, token, file } = this.setup;
-    const path = `/v1/arena/${run.id}/games/${number}` as const;
-    let game = await client.call({ path });
+    const at = { id: run.id, n: number };
+    let game = await client.call("GET /v1/arena/{id}/games/{n}", at);
     let complaints: string[] = [];
     while (game.status === "playing" && complaints.length < FAILURES_IN_A_ROW) {
       if (this.stopping.signal.aborted) return;
@@ -74,7 +74,12 @@ export class Player {
       try {
         // A missing guess is sent too, since the report counts it as invalid.
         const headers = { "Idempotency-Key": reply.id };
-        game = await client.call({ path: `${path}/guesses`, body: { guess: reply.guess }, token, headers });
+        game = await client.call("POST /v1/arena/{id}/games/{n}/guesses", {
+          ...at,
+          body: { guess: reply.guess as string },
+          token,
+          headers,
+        });
         complaints = [];
       } catch (error) {
         if (!(error instanceof ApiError && error.status === 400)) throw error;

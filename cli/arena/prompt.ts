@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
+import { messages as arenaMessages } from "../../contract/arena/messages.js";
+import { messages as noelMessages } from "../../contract/noel/messages.js";
 import type { Run } from "../../core/arena/run.js";
 import type { Turn } from "../../core/noel/answer.js";
-import { messages as arenaMessages } from "../../lambdas/features/arena/messages.js";
-import { messages as noelMessages } from "../../lambdas/features/noel/messages.js";
 import { reasonOf, UserError } from "../terminal.js";
 
 export const BUILT_IN_TEMPLATE = `{{rules}}

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
 import { randomKey } from "../../client/client.js";
-import { randomId } from "../../lambdas/engine/tokens.js";
-import { metadata, newRun, runOf } from "../../lambdas/features/arena/input.js";
-import { name } from "../../lambdas/http/fields.js";
-import { validate } from "../../lambdas/http/validate.js";
-import { flagFor } from "../flags.js";
+import type { BodyOf } from "../../client/types.js";
+import { metadata, newRun, runOf } from "../../contract/arena/input.js";
+import { name } from "../../contract/fields.js";
+import { validate } from "../../contract/validate.js";
+import { flagFor, randomSeed } from "../flags.js";
 import { UserError } from "../terminal.js";
 import { digestOf, FORMATS, type Settings, type Start } from "./entries.js";
 import type { ModelSettings } from "./model.js";
@@ -44,7 +44,7 @@ function metadataOf(settings: Settings): object | undefined {
 }
 
 /** The body that creates a start's run. With the same key it must be the same, to lead to the same run. */
-export function creationBody({ settings, creation }: Start, seed = settings.seed): object {
+export function creationBody({ settings, creation }: Start, seed = settings.seed): BodyOf<"POST /v1/arena"> {
   const { model, games, length, base, maxGuesses } = settings;
   return {
     agent: creation.agent ?? nameOf(model),
@@ -108,7 +108,7 @@ export function startIn(file: RunFile, settings: Settings, options: ArenaOptions
   const { origin, pathname } = new URL(options.url);
   const creation = isSameRun
     ? known.creation
-    : { id: randomKey(), seed: known?.creation.seed ?? randomId(), agent: label };
+    : { id: randomKey(), seed: known?.creation.seed ?? randomSeed(), agent: label };
   const start: Start = {
     type: "start",
     format,

@@ -1,8 +1,8 @@
 import { availableParallelism } from "node:os";
+import { newJob, planOf } from "../../contract/benchmarks/input.js";
+import { validate } from "../../contract/validate.js";
 import { isSolverName } from "../../core/noel/solvers/index.js";
-import { randomId } from "../../lambdas/engine/tokens.js";
-import { newJob, planOf } from "../../lambdas/features/benchmarks/input.js";
-import { validate } from "../../lambdas/http/validate.js";
+import { randomSeed } from "../flags.js";
 import { progressBar } from "../progress.js";
 import { printJson, UserError } from "../terminal.js";
 import { runHere } from "./here.js";
@@ -59,7 +59,10 @@ export async function bench(options: BenchOptions): Promise<void> {
   const builtIn = solvers?.filter((solver) => typeof solver === "string");
   // The request's check wants a solver, even where all are the user's own.
   const checked = solvers?.length && !builtIn?.length ? ["best"] : builtIn;
-  const plan = planOf(validate(newJob, { game: fields.players && "marbles", ...fields, solvers: checked }), randomId());
+  const plan = planOf(
+    validate(newJob, { game: fields.players && "marbles", ...fields, solvers: checked }),
+    randomSeed(),
+  );
   const write = out === undefined ? undefined : prepareOutput(out);
 
   const progress = progressBar("Games");

@@ -1,30 +1,33 @@
-import { once } from "node:events";
-import { Worker } from "node:worker_threads";
-import { gameCount, type Plan, rowCount, shardCount } from "../../core/benchmark/plan.js";
+import { cpus } from "node:os";
+import { describeEnvironment, describeJob, newJobFor } from "../../contract/benchmarks/job.js";
+import { gameCount, type Plan, rowCount, rowsPerGame, shardCount } from "../../core/benchmark/plan.js";
 import { rowsOf } from "../../core/benchmark/rows.js";
 import { type Columns, mergeShards, type Shard } from "../../core/benchmark/shard.js";
 import { summarise } from "../../core/benchmark/summary.js";
-import { range } from "../../core/numbers.js";
-import { newJobFor } from "../../lambdas/features/benchmarks/job.js";
-import { describeJob } from "../../lambdas/features/benchmarks/view.js";
-import { formatRows } from "../../lambdas/http/download.js";
+import { range, sumOf } from "../../core/numbers.js";
+import { formatRows } from "../../core/rows.js";
 import type { Progress } from "../progress.js";
-import { threadFile } from "../threads.js";
+import { ShardThreads, threadFile } from "../threads.js";
 import type { Entrant } from "./own/entrant.js";
-import type { FinishedJob } from "./runner.js";
-import { playShare, type SharedJob, shareJob } from "./share.js";
+import type { FinishedJob } from "./report.js";
+import playShard from "./thread.js";
 
 const GAMES_WRITTEN_AT_ONCE = 10_000;
 
-/** This thread plays too, so that work begins while the others are still starting. */
-async function playOnThreads(job: SharedJob, onRows: (rows: number) => void): Promise<Shard[]> {
-  const others = range(1, job.threads).map(async (thread): Promise<Shard[]> => {
-    const worker = new Worker(new URL(threadFile("bench-thread")), { workerData: { job, thread } });
-    return (await once(worker, "message"))[0];
-  });
-  const showProgress = (): void => onRows(Atomics.load(job.rowsPlayed, 0));
-  showProgress();
-  return (await Promise.all([playShare(job, 0, showProgress), ...others])).flat();
+async function playShards(plan: Plan, threads: number, onRows: (rows: number) => void): Promise<Shard[]> {
+  const work = range(0, shardCount(plan)).map((shard) => ({ plan, shard }));
+  const played: Shard[] = [];
+  function keep(shard: Shard): void {
+    played.push(shard);
+    onRows(sumOf(played, ({ games }) => games.length) * rowsPerGame(plan));
+  }
+  onRows(0);
+  if (threads === 1) for (const each of work) keep(playShard(each));
+  else {
+    const pool = new ShardThreads<(typeof work)[number], Shard>(threads, { filename: threadFile("bench-thread") });
+    await pool.share(work, (shard) => shard.then(keep)).finally(() => pool.close());
+  }
+  return played;
 }
 
 interface Settings {
@@ -51,12 +54,16 @@ export async function runHere(
   // The user's own go first, so that a fault in one shows at once.
   for (const [i, entrant] of own.entries())
     if (plan.game === "noel") Object.assign(table, await entrant.play(plan, solverTimeout, showProgress(i)));
-  const job = shareJob(asked.game === "noel" ? { ...asked, isUnstored: true } : asked, threads);
+  const unstored: Plan = asked.game === "noel" ? { ...asked, isUnstored: true } : asked;
+  const used = Math.min(threads, shardCount(unstored));
   if (own.length === 0 || own.length < solvers.length)
-    Object.assign(table, mergeShards(job.plan, await playOnThreads(job, showProgress(own.length))));
+    Object.assign(table, mergeShards(unstored, await playShards(unstored, used, showProgress(own.length))));
 
   // A stored job knows only the built-in names, which to its description are mere labels.
-  const described = { ...newJobFor(plan as Plan, job.threads, 0), done: range(0, shardCount(plan as Plan)) };
+  const described = {
+    ...newJobFor(plan as Plan, describeEnvironment(cpus(), used), 0),
+    done: range(0, shardCount(plan as Plan)),
+  };
   const outcome = { status: "done" as const, summary: summarise(plan as Plan, table) };
   return {
     view: { id: null, ...describeJob({ ...described, outcome }, "en") },

@@ -3,8 +3,7 @@ import { rename } from "node:fs/promises";
 import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { ApiError } from "../../client/client.js";
-import { whileCleaningUp } from "../clean-up.js";
-import { reasonOf, UserError } from "../terminal.js";
+import { reasonOf, UserError, whileCleaningUp } from "../terminal.js";
 
 export type Write = (pieces: AsyncIterable<string>) => Promise<void>;
 

@@ -1,4 +1,5 @@
-import type { JobDescription } from "../../lambdas/features/benchmarks/schemas.js";
+import type { JobDescription } from "../../contract/benchmarks/schemas.js";
+import type { DownloadFormat } from "../../contract/fields.js";
 import { bar, interval as between, grouped, printable, table } from "../terminal.js";
 
 type Result = JobDescription["results"][number];
@@ -52,4 +53,12 @@ export function report(job: JobDescription): string {
   const parts = job.game === "noel" ? solverReport(job.results, job) : playerReport(job.results);
   const provenance = `Seed ${job.seed}. Release ${job.release}, book ${job.bookHash}. ${cpu}, Node ${node}, ${kernel} kernel, threads: ${threads}.`;
   return [...parts, printable(provenance)].join("\n\n");
+}
+
+/** A benchmark that has been played, here or on a server. */
+export interface FinishedJob {
+  /** The id is null when nothing was stored. */
+  readonly view: JobDescription & { readonly id: string | null };
+  /** The rows as the pieces of one file. */
+  rows(format: DownloadFormat): AsyncIterable<string>;
 }

@@ -1,6 +1,6 @@
-import { parentPort, workerData } from "node:worker_threads";
-import { playShare, type SharedJob } from "./share.js";
+import type { Plan } from "../../core/benchmark/plan.js";
+import { type Shard, ShardPlayer } from "../../core/benchmark/shard.js";
 
-const { job, thread }: { job: SharedJob; thread: number } = workerData;
+const player = new ShardPlayer(() => performance.now());
 
-parentPort?.postMessage(playShare(job, thread));
+export default ({ plan, shard }: { plan: Plan; shard: number }): Shard => player.play(plan, shard);

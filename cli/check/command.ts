@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { Client } from "../../client/client.js";
-import type { BenchmarkView } from "../../client/types.js";
+import { Client, requestTo } from "../../client/client.js";
+import type { BenchmarkView } from "../../contract/benchmarks/schemas.js";
 import { describeApiError } from "../remote.js";
 import { printable, reasonOf } from "../terminal.js";
 
@@ -23,28 +23,25 @@ function insist(holds: unknown, otherwise: string): asserts holds {
 /** Each gives what it saw, or throws. */
 const CHECKS: Record<string, (trial: Trial) => Promise<string>> = {
   async page({ client }) {
-    const script = /src="(\/assets\/[\w.-]+)"/.exec(String(await client.call({ path: "/" })))?.[1];
+    const script = /src="(\/assets\/[\w.-]+)"/.exec(String((await client.send({ path: "/" })).view))?.[1];
     insist(script, "it is not the Marbles & Noël page");
     insist(
       (await client.send({ path: script })).headers.get("Content-Type")?.includes("javascript"),
       "its script is not served",
     );
-    return `release ${(await client.call({ path: "/v1/health" })).release}`;
+    return `release ${(await client.call("GET /v1/health", {})).release}`;
   },
 
   async move({ url, client, operatorKey, made }) {
-    const { view: game, headers } = await client.send({
-      path: "/v1/marbles",
-      body: { marbles: 20 },
-      token: operatorKey,
-    });
+    const { view: game, headers } = await client.send(
+      requestTo("POST /v1/marbles", { body: { marbles: 20 }, token: operatorKey }),
+    );
     insist(game?.access, "no game was created");
-    const path = `/v1/marbles/${game.id}` as const;
-    made.push(path);
+    made.push(`/v1/marbles/${game.id}`);
     // With the tag as it came through any proxy.
     const guard = { "If-Match": headers.get("ETag") ?? '"1"' };
-    const moved = await client.call({
-      path: `${path}/moves`,
+    const moved = await client.call("POST /v1/marbles/{id}/moves", {
+      id: game.id,
       body: { take: 1 },
       token: game.access[0].token,
       headers: guard,
@@ -60,7 +57,7 @@ const CHECKS: Record<string, (trial: Trial) => Promise<string>> = {
   },
 
   async "self-play"({ client, operatorKey, made }) {
-    const session = await client.call({ path: "/v1/noel/self-play", body: { solver: "entropy" }, token: operatorKey });
+    const session = await client.call("POST /v1/noel/self-play", { body: { solver: "entropy" }, token: operatorKey });
     insist(session?.status === "solved", "the solver found nothing");
     made.push(`/v1/noel/${session.id}`);
     return `${session.turns.length} guesses`;
@@ -69,8 +66,8 @@ const CHECKS: Record<string, (trial: Trial) => Promise<string>> = {
   async MCP({ client }) {
     const body = { jsonrpc: "2.0", id: 1, method: "tools/list" };
     const headers = { Accept: "application/json, text/event-stream" };
-    const reply: { result?: { tools: unknown[] } } = await client
-      .call({ path: "/mcp?tools=arena", body, headers })
+    const { view: reply } = await client
+      .send<{ result?: { tools: unknown[] } }>({ path: "/mcp?tools=arena", body, headers })
       .catch((error: unknown) => {
         throw Reflect.get(Object(error), "status") === 403
           ? new Error("its Host is refused. Set --public-url or --allow-host")
@@ -81,14 +78,13 @@ const CHECKS: Record<string, (trial: Trial) => Promise<string>> = {
   },
 
   async job({ client, operatorKey, made }) {
-    if (!operatorKey && (await client.call({ path: "/v1/health" })).benchmarksNeedKey)
+    if (!operatorKey && (await client.call("GET /v1/health", {})).benchmarksNeedKey)
       throw new Skipped("it needs --operator-key");
-    let job: BenchmarkView = await client.call({ path: "/v1/benchmarks", body: { games: 20 }, token: operatorKey });
+    let job: BenchmarkView = await client.call("POST /v1/benchmarks", { body: { games: 20 }, token: operatorKey });
     insist(job?.id, "no job was created");
-    const path = `/v1/benchmarks/${job.id}` as const;
-    made.push(path);
+    made.push(`/v1/benchmarks/${job.id}`);
     for (const until = Date.now() + JOB_MS; /queued|running/.test(job.status) && Date.now() < until; )
-      job = await sleep(300).then(() => client.call({ path }));
+      job = await sleep(300).then(() => client.call("GET /v1/benchmarks/{id}", { id: job.id }));
     insist(job.status === "done", job.error ?? `it is still ${job.status} after ${JOB_MS / 1000} s`);
     return "20 games played";
   },

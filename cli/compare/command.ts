@@ -1,5 +1,5 @@
 import { pipeline } from "node:stream/promises";
-import { formatRows } from "../../lambdas/http/download.js";
+import { formatRows } from "../../core/rows.js";
 import { scoringRule } from "../arena/summary.js";
 import { printable, printJson, table } from "../terminal.js";
 import { compareRuns } from "./comparison.js";

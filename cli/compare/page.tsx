@@ -102,7 +102,7 @@ function Verdict({ pair: { a, b, games, meanDifference, ci95 } }: { pair: Pair }
       <strong>
         No clear difference between {better} and {worse}.
       </strong>{" "}
-      {gap ? `The first leads by ${lead}.` : "One game is too few to tell."}
+      {gap ? `${difference === 0 ? "They differ" : "The first leads"} by ${lead}.` : "One game is too few to tell."}
     </p>
   );
 }

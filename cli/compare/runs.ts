@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import type { ArenaGameView } from "../../client/types.js";
 import { FORMATS, type Result } from "../arena/entries.js";
 import { type CommandReport, reportOf } from "../arena/outcome.js";
 import { BUILT_IN_TEMPLATE } from "../arena/prompt.js";
@@ -35,11 +34,11 @@ async function runAt(link: URL): Promise<FinishedRun> {
   const id = /\/arena\/([\da-z]{25})/.exec(link.pathname)?.[1];
   if (!id) throw new UserError(`${source} is not a run's link, which has /play/arena/ and then its id`);
   const client = clientAt(link.origin, proxiedFetch);
-  const report = await client.call({ path: `/v1/arena/${id}` });
+  const report = await client.call("GET /v1/arena/{id}", { id });
   if (!report.openGames) throw new UserError(`${link.origin} is not a Marbles & Noël server of release 1.1 or later`);
   if (report.status !== "done")
     throw new UserError(`${source} is not done: ${report.played} of its ${report.games} games have ended`);
-  const games = await client.rows<ArenaGameView>(`/v1/arena/${id}/games`);
+  const games = await client.transcripts(id);
   const result: Result = { type: "result", report, games, scores: games.flatMap(({ score }) => score ?? []) };
   const { params, prompt } = Object(report.metadata);
   return {

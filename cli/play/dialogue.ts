@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline";
+import { Problem } from "../../contract/problem.js";
 import { type Language, pickLanguage } from "../../core/language.js";
-import { Problem } from "../../lambdas/http/problem.js";
 import { printable } from "../terminal.js";
 import { messages } from "./messages.js";
 

@@ -1,14 +1,15 @@
 import * as z from "zod";
+import { optional, seed, whole } from "../../contract/fields.js";
+import { drawPile, nameOf, newsOf } from "../../contract/marbles/describe.js";
+import { DEFAULT_VARIANT, level, pile } from "../../contract/marbles/input.js";
+import { messages as gameMessages } from "../../contract/marbles/messages.js";
+import { playerName } from "../../contract/match/input.js";
+import { validate } from "../../contract/validate.js";
 import type { Language } from "../../core/language.js";
 import { move, start } from "../../core/marbles/actions.js";
 import { type Game, type Player, positionOf, seatToMove, status } from "../../core/marbles/game.js";
 import { isRefusal } from "../../core/refusal.js";
-import { randomId } from "../../lambdas/engine/tokens.js";
-import { DEFAULT_VARIANT, level, pile, playerName } from "../../lambdas/features/marbles/input.js";
-import { messages as gameMessages } from "../../lambdas/features/marbles/messages.js";
-import { drawPile, nameOf, newsOf } from "../../lambdas/features/marbles/view.js";
-import { optional, seed, whole } from "../../lambdas/http/fields.js";
-import { validate } from "../../lambdas/http/validate.js";
+import { randomSeed } from "../flags.js";
 import { converse, type Dialogue, Typo } from "./dialogue.js";
 import { messages } from "./messages.js";
 
@@ -25,7 +26,7 @@ function askPlayer({ ask, language }: Dialogue, seat: number): Promise<Player> {
 function playTurn({ ask, language }: Dialogue, game: Game): Promise<Game> {
   const texts = messages[language];
   const seat = seatToMove(game);
-  return ask(texts.askTake(nameOf(game, seat, gameMessages[language])), (line) => {
+  return ask(texts.askTake(nameOf(game, seat, language)), (line) => {
     const next = move(game, seat, validate(whole(), line), 0);
     if (isRefusal(next)) throw new Typo(`${texts.cheat}\n${rulesIn(language)}`);
     return next;
@@ -33,7 +34,7 @@ function playTurn({ ask, language }: Dialogue, game: Game): Promise<Game> {
 }
 
 export function playMarbles({ lang, ...options }: { lang?: Language }): Promise<void> {
-  const { computer, seed = randomId() } = validate(flags, options);
+  const { computer, seed = randomSeed() } = validate(flags, options);
   return converse(lang, async (dialogue) => {
     const { language } = dialogue;
     console.log(`${rulesIn(language)}\n`);
@@ -41,7 +42,7 @@ export function playMarbles({ lang, ...options }: { lang?: Language }): Promise<
     const marbles = await dialogue.ask(messages[language].askPile, (line) => validate(pile, line));
     for (let game = start({ ...DEFAULT_VARIANT, players, marbles, seed }); ; game = await playTurn(dialogue, game)) {
       console.clear();
-      console.log(`\n${newsOf(game, gameMessages[language])}`);
+      console.log(`\n${newsOf(game, language)}`);
       if (status(game) === "finished") return;
       const dots = drawPile(positionOf(game).marbles);
       if (dots) console.log(dots);

@@ -1,16 +1,17 @@
+import { say } from "../../contract/messages.js";
+import { codeOf } from "../../contract/noel/code-field.js";
+import { describeSession } from "../../contract/noel/describe.js";
+import { newSession } from "../../contract/noel/input.js";
+import { messages as gameMessages } from "../../contract/noel/messages.js";
+import { SEARCH, startSession } from "../../contract/noel/start.js";
+import { validate } from "../../contract/validate.js";
 import type { Language } from "../../core/language.js";
+import type { NoelReason } from "../../core/noel/actions.js";
 import { answerPending, correct, guess, reveal, undo } from "../../core/noel/actions.js";
 import { type Answer, wrongTurnsFor } from "../../core/noel/answer.js";
 import { isOver, type Session, status } from "../../core/noel/session.js";
 import { isRefusal, type Refusal } from "../../core/refusal.js";
-import { randomId } from "../../lambdas/engine/tokens.js";
-import { codeOf } from "../../lambdas/features/noel/code-field.js";
-import { newSession } from "../../lambdas/features/noel/input.js";
-import { messages as gameMessages } from "../../lambdas/features/noel/messages.js";
-import { session as resource } from "../../lambdas/features/noel/resource.js";
-import { SEARCH, startSession } from "../../lambdas/features/noel/start.js";
-import { describeSession } from "../../lambdas/features/noel/view.js";
-import { validate } from "../../lambdas/http/validate.js";
+import { randomSeed } from "../flags.js";
 import { decimal, grid } from "../grid.js";
 import { converse, type Dialogue, Typo } from "./dialogue.js";
 import { messages } from "./messages.js";
@@ -23,9 +24,10 @@ function afterWord(line: string, command: Command): string | undefined {
   return word === undefined ? undefined : line.slice(word.length);
 }
 
-function accepted(result: Session | Refusal, language: Language): Session {
-  if (isRefusal(result)) throw new Typo(resource.refusals[result.refused].detail(language));
-  return result;
+function accepted(result: Session | Refusal<NoelReason>, language: Language): Session {
+  if (!isRefusal(result)) return result;
+  const { refused } = result;
+  throw new Typo(refused === "game-over" ? say("gameOver")(language) : gameMessages[language].refusals[refused]);
 }
 
 function countsIn(text: string, language: Language): Answer {
@@ -97,7 +99,7 @@ function show(session: Session, language: Language): void {
 }
 
 export function playNoel({ lang, ...fields }: { lang?: Language }): Promise<void> {
-  const first = startSession(validate(newSession, fields), randomId());
+  const first = startSession(validate(newSession, fields), randomSeed());
   return converse(lang, async (dialogue) => {
     const { language } = dialogue;
     const rules = gameMessages[language].rules(first).map((rule) => `  • ${rule.replace(/ \(too\w+\)/g, "")}`);

@@ -1,11 +1,11 @@
+import { describeSession } from "../../contract/noel/describe.js";
+import { newSelfPlay } from "../../contract/noel/input.js";
+import { startSelfPlay } from "../../contract/noel/start.js";
+import { validate } from "../../contract/validate.js";
 import type { Turn } from "../../core/noel/answer.js";
 import { type Explanation, explain } from "../../core/noel/explain.js";
 import { sumOf } from "../../core/numbers.js";
-import { randomId } from "../../lambdas/engine/tokens.js";
-import { newSelfPlay } from "../../lambdas/features/noel/input.js";
-import { startSelfPlay } from "../../lambdas/features/noel/start.js";
-import { describeSession } from "../../lambdas/features/noel/view.js";
-import { validate } from "../../lambdas/http/validate.js";
+import { randomSeed } from "../flags.js";
 import { grid } from "../grid.js";
 import { bar, grouped, printable, printJson } from "../terminal.js";
 
@@ -32,7 +32,7 @@ function explained(
 }
 
 export function selfPlay({ json, explain: explains, ...fields }: { json?: boolean; explain?: boolean }): void {
-  const view = describeSession(startSelfPlay(validate(newSelfPlay, { ...fields, timing: "cold" }), randomId()), "en");
+  const view = describeSession(startSelfPlay(validate(newSelfPlay, { ...fields, timing: "cold" }), randomSeed()), "en");
   const turns = view.turns.map((turn, i) => ({
     ...turn,
     explanation: explains ? explain(view, view.turns.slice(0, i), turn.guess) : undefined,

@@ -7,13 +7,13 @@ import { FEATURES } from "../../lambdas/features/index.js";
 import { ensureTable } from "../../lambdas/store/table-admin.js";
 import type { LogLevel } from "../../lambdas/telemetry.js";
 import { errorCode, printable, reasonOf, UserError } from "../terminal.js";
-import { createDispatcher, type Dispatcher } from "./dispatcher.js";
-import { sweepExpired } from "./expiry-sweep.js";
-import { listen, shutDown } from "./listen.js";
-import { LocalQueue } from "./local-queue.js";
-import { listenerFor } from "./node-http.js";
-import { startSupervisedTable } from "./supervised-table.js";
-import { type LocalSettings, localServices } from "./wiring.js";
+import { createDispatcher, type Dispatcher } from "./http/dispatcher.js";
+import { listen, shutDown } from "./http/listen.js";
+import { listenerFor } from "./http/node-http.js";
+import { LocalQueue } from "./queue/local-queue.js";
+import { sweepExpired } from "./table/expiry-sweep.js";
+import { startSupervisedTable } from "./table/supervised-table.js";
+import { ASSETS, type LocalSettings, localServices } from "./wiring.js";
 
 interface ServeOptions extends Pick<LocalSettings, "threads" | "operatorKey" | "publicUrl"> {
   readonly port: number;
@@ -79,7 +79,7 @@ async function startProduct(options: ServeOptions): Promise<Dispatcher> {
   } catch (error) {
     throw new UserError(`cannot use the table at ${dynamodbEndpoint ?? data}: ${reasonOf(error)}`);
   }
-  const dispatcher = createDispatcher(createApp(services, FEATURES), queue, settings);
+  const dispatcher = createDispatcher(createApp(services, FEATURES, ASSETS), queue, settings);
   const stopSweeping = sweepExpired(services);
   return {
     app: dispatcher.app,

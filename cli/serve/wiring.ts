@@ -1,6 +1,6 @@
 import type { DynamoDBClientConfig } from "@aws-sdk/client-dynamodb";
+import type { Services } from "../../lambdas/engine/context.js";
 import type { Queue } from "../../lambdas/engine/queue.js";
-import type { Services } from "../../lambdas/engine/services.js";
 import { assetsIn } from "../../lambdas/site/assets.js";
 import { Table, type Timeouts } from "../../lambdas/store/table.js";
 import { createTelemetry, type LogLevel } from "../../lambdas/telemetry.js";
@@ -47,6 +47,8 @@ export function localTable(endpoint: string, timeouts?: Timeouts): Table {
   );
 }
 
+export const ASSETS = assetsIn(new URL("../lambda/api/web/", import.meta.url));
+
 export const NO_QUEUE: Queue = { send: () => Promise.reject(new Error("Only the server's main thread has a queue")) };
 
 export const localServices = (
@@ -56,7 +58,6 @@ export const localServices = (
   ...settings,
   table: localTable(endpoint),
   queue,
-  assets: assetsIn(new URL("../lambda/api/web/", import.meta.url)),
   telemetry: createTelemetry(logLevel),
   now: Date.now,
   operatorKey: operatorKey === undefined ? undefined : async () => operatorKey,

@@ -69,7 +69,7 @@ export function baselinePlayer({ length, base, seed }: Run): BaselinePlayer {
   };
 }
 
-export function guess(run: Run, number: number, game: ArenaGame, code: string): ArenaGame | Refusal {
+export function guess(run: Run, number: number, game: ArenaGame, code: string): ArenaGame | Refusal<"game-over"> {
   if (!isOpen(run, game)) return refuse("game-over");
   const secret = secretOf(run, number);
   return {

@@ -1,6 +1,7 @@
 import { gameSeed } from "../chance.js";
 import { start } from "../marbles/actions.js";
-import { moves, opponent, outcome, type Seat, seatOfMove } from "../marbles/game.js";
+import { moves, outcome, seatOfMove } from "../marbles/game.js";
+import { opponent, type Seat } from "../match.js";
 import { playAgainst } from "../noel/guesser.js";
 import { PositionCache } from "../noel/position.js";
 import { SOURCES } from "../noel/solvers/solver.js";

@@ -1,19 +1,13 @@
 import { chance } from "../chance.js";
+import type { MatchReason, MatchRules } from "../match.js";
+import { applyClocks, forfeit, opponent, playAgain, type Seat, takeSeat, windClocks } from "../match.js";
 import { type Refusal, refuse } from "../refusal.js";
-import {
-  type Game,
-  legalTakes,
-  opponent,
-  positionOf,
-  type Seat,
-  seatOfMove,
-  seatToMove,
-  startingPile,
-  status,
-} from "./game.js";
+import { type Game, legalTakes, outcome, positionOf, seatOfMove, seatToMove, startingPile, status } from "./game.js";
 import { computerTake, perfectTake, winningTake } from "./strategy.js";
 
 // `now` is always in milliseconds since the epoch.
+
+export type MarblesReason = MatchReason | "not-against-computer" | "nothing-to-undo" | "illegal-take";
 
 export interface Setup
   extends Pick<Game, "players" | "seed" | "maxTake" | "lastMarble" | "turnSeconds" | "strictClock"> {
@@ -36,18 +30,26 @@ function computersMove(game: Game): Game {
   return { ...game, takes };
 }
 
-/** Unless it is strict, the clock waits until both seats have moved, so that nobody loses a game that they have not seen. */
-function restartClock({ deadline: _, ...game }: Game, now: number | undefined): Game {
-  const runs = now !== undefined && (game.strictClock || game.takes.length >= 2) && status(game) === "playing";
-  return runs && game.turnSeconds ? { ...game, deadline: now + 1000 * game.turnSeconds } : game;
-}
+export const RULES: MatchRules<Game> = {
+  outcome,
+  awaits: (game, seat) => status(game) === "playing" && seat === seatToMove(game),
+  hasBegun: ({ takes }) => takes.length >= 2,
+  forfeit: (game, seat, by) => ({
+    ...game,
+    forfeit: { by, winner: status(game) === "waiting" ? null : opponent(seat) },
+  }),
+  again: (game) => start({ ...game, marbles: game.start.marbles }),
+  afterJoining: computersMove,
+};
 
-function unlessPlaying(game: Game): Refusal | undefined {
+const restartClock = (game: Game, now: number | undefined): Game => windClocks(RULES, game, now);
+
+function unlessPlaying(game: Game): Refusal<MarblesReason> | undefined {
   if (status(game) === "playing") return undefined;
   return refuse(status(game) === "waiting" ? "waiting-for-players" : "game-over");
 }
 
-const unlessPlayingComputer = (game: Game): Refusal | undefined =>
+const unlessPlayingComputer = (game: Game): Refusal<MarblesReason> | undefined =>
   game.players.some((player) => "computer" in player) ? unlessPlaying(game) : refuse("not-against-computer");
 
 /** Here, in `join` and in `rematch`, only a strict clock needs `now`. */
@@ -59,7 +61,7 @@ export function start(
   return restartClock(computersMove({ players, seed, ...rules, start: startingPile(marbles, seed), takes: [] }), now);
 }
 
-export function move(game: Game, seat: Seat, take: number, now: number): Game | Refusal {
+export function move(game: Game, seat: Seat, take: number, now: number): Game | Refusal<MarblesReason> {
   const refusal = unlessPlaying(game);
   if (refusal) return refusal;
   if (seat !== seatToMove(game)) return refuse("not-your-turn");
@@ -67,40 +69,28 @@ export function move(game: Game, seat: Seat, take: number, now: number): Game | 
   return restartClock(computersMove({ ...game, takes: [...game.takes, take] }), now);
 }
 
-export function join(game: Game, seat: Seat, name: string, now?: number): Game | Refusal {
-  if (!("open" in game.players[seat])) return refuse("seat-taken");
-  if (status(game) === "finished") return refuse("game-over");
-  const players: Game["players"] = seat === 0 ? [{ name }, game.players[1]] : [game.players[0], { name }];
-  return restartClock(computersMove({ ...game, players }), now);
-}
+export const join = (game: Game, seat: Seat, name: string, now?: number): Game | Refusal<MarblesReason> =>
+  takeSeat(RULES, game, seat, name, now);
 
 /** Takes back the person's last move and the computer's reply. */
-export function undo(game: Game, now: number): Game | Refusal {
+export function undo(game: Game, now: number): Game | Refusal<MarblesReason> {
   const refusal = unlessPlayingComputer(game);
   if (refusal) return refusal;
   if (game.takes.length < 2) return refuse("nothing-to-undo");
   return restartClock({ ...game, takes: game.takes.slice(0, -2) }, now);
 }
 
-export function hint(game: Game): { take: number; winning: boolean } | Refusal {
+export function hint(game: Game): { take: number; winning: boolean } | Refusal<MarblesReason> {
   const position = positionOf(game);
   return unlessPlayingComputer(game) ?? { take: perfectTake(position), winning: winningTake(position) !== undefined };
 }
 
-export function resign({ deadline: _, ...game }: Game, seat: Seat): Game | Refusal {
-  if (status(game) === "finished") return refuse("game-over");
-  return { ...game, forfeit: { by: "resignation", winner: status(game) === "waiting" ? null : opponent(seat) } };
-}
+export const resign = (game: Game, seat: Seat): Game | Refusal<MarblesReason> =>
+  forfeit(RULES, game, seat, "resignation");
 
 /** The game as the clock leaves it: the same object, unless the player to move has run out of time. */
-export function applyClock(game: Game, now: number): Game {
-  const { deadline, ...rest } = game;
-  if (deadline === undefined || now < deadline) return game;
-  return { ...rest, forfeit: { by: "timeout", winner: opponent(seatToMove(game)) } };
-}
+export const applyClock = (game: Game, now: number): Game => applyClocks(RULES, game, now);
 
 /** The game that follows a finished one: the same pile, with the seats swapped. */
-export function rematch(game: Game, seed: string, now?: number): Game | Refusal {
-  if (status(game) !== "finished") return refuse("not-finished");
-  return start({ ...game, seed, marbles: game.start.marbles, players: [game.players[1], game.players[0]] }, now);
-}
+export const rematch = (game: Game, seed: string, now?: number): Game | Refusal<MarblesReason> =>
+  playAgain(RULES, game, seed, now);

@@ -1,28 +1,16 @@
 import { chance } from "../chance.js";
+import { hasOpenSeat, type Match, type Player as MatchPlayer, opponent, type Seat } from "../match.js";
 import { range, total } from "../numbers.js";
 import { isMistake, type Level, largestTake, type Position, type Variant } from "./strategy.js";
 
-export type Seat = 0 | 1;
+export type Player = MatchPlayer<Level>;
 
-export type Player =
-  { readonly name: string } | { readonly computer: Level } | { readonly open: true; readonly exclusive?: boolean };
-
-export interface Game extends Variant {
-  readonly players: readonly [Player, Player];
+export interface Game extends Variant, Match<Level> {
   readonly start: { readonly marbles: number; readonly random: boolean };
-  readonly seed: string;
   /** Seat 0 moves first, and the seats alternate. */
   readonly takes: readonly number[];
-  readonly turnSeconds?: number;
-  /** The clock runs as soon as both seats are taken. */
-  readonly strictClock?: boolean;
-  /** In milliseconds since the epoch. */
-  readonly deadline?: number;
   /** Set when the game ended with marbles left. */
   readonly forfeit?: { readonly by: "resignation" | "timeout"; readonly winner: Seat | null };
-  /** The ids of the game that follows this one, and of the one before. */
-  readonly rematch?: string;
-  readonly rematchOf?: string;
 }
 
 export interface Move {
@@ -37,8 +25,6 @@ export interface Outcome {
 }
 
 const RANDOM_PILE = { least: 10, most: 30 };
-
-export const opponent = (seat: Seat): Seat => (seat === 0 ? 1 : 0);
 
 export const seatOfMove = (move: number): Seat => (move % 2 === 0 ? 0 : 1);
 
@@ -64,7 +50,7 @@ export function outcome(game: Game): Outcome | undefined {
 
 export function status(game: Game): "waiting" | "playing" | "finished" {
   if (outcome(game)) return "finished";
-  return game.players.some((player) => "open" in player) ? "waiting" : "playing";
+  return hasOpenSeat(game) ? "waiting" : "playing";
 }
 
 export const legalTakes = (game: Game): number[] =>

@@ -1,3 +1,4 @@
+export type { Seat } from "../match.js";
 export { applyClock, hint, join, move, rematch, resign, type Setup, start, undo } from "./actions.js";
 export {
   type Game,
@@ -8,7 +9,6 @@ export {
   outcome,
   type Player,
   positionOf,
-  type Seat,
   seatToMove,
   status,
 } from "./game.js";

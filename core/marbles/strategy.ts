@@ -3,6 +3,8 @@ import type { Chance } from "../chance.js";
 export const LEVELS = ["random", "casual", "perfect"] as const;
 export type Level = (typeof LEVELS)[number];
 
+export const MAX_MARBLES = 1000;
+
 export interface Variant {
   readonly maxTake: number;
   readonly lastMarble: "loses" | "wins";

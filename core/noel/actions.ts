@@ -18,6 +18,9 @@ import {
   statusAfter,
 } from "./session.js";
 
+export type NoelReason =
+  "game-over" | "nothing-to-undo" | "wrong-mode" | "no-pending-guess" | "illegal-answer" | "no-such-turn";
+
 export const randomSecret = (seed: string, size: Size): string =>
   unpack(codeAt(chance(seed, "secret").below(codeCount(size), 0), size), size.length);
 
@@ -83,14 +86,18 @@ export interface Solution {
 }
 
 /** The solver's next guess after any history, whoever played it. */
-export function solve(setup: SolverSetup, history: readonly Turn[], tools: SearchTools): Solution | Refusal {
+export function solve(
+  setup: SolverSetup,
+  history: readonly Turn[],
+  tools: SearchTools,
+): Solution | Refusal<NoelReason> {
   if (!history.every((turn) => isLegalAnswer(turn, setup.length))) return refuse("illegal-answer");
   const turns = recount(history, setup);
   const { pending = null, suspects = [] } = sequel(setup, turns, tools);
   return { status: statusAfter(turns), pending, remaining: remaining(turns, setup), suspects };
 }
 
-export function answerPending(session: Session, given: Answer, tools: SearchTools): Session | Refusal {
+export function answerPending(session: Session, given: Answer, tools: SearchTools): Session | Refusal<NoelReason> {
   if (session.mode !== "computer-guesses") return refuse("wrong-mode");
   if (isOver(session)) return refuse("game-over");
   if (!session.pending) return refuse("no-pending-guess");
@@ -99,7 +106,7 @@ export function answerPending(session: Session, given: Answer, tools: SearchTool
   return withTurns(session, [...session.turns, { ...session.pending, tooSmall, tooLarge }], tools);
 }
 
-function revisit(session: Session, turn?: number): { session: SolverSession; index: number } | Refusal {
+function revisit(session: Session, turn?: number): { session: SolverSession; index: number } | Refusal<NoelReason> {
   if (session.mode !== "computer-guesses") return refuse("wrong-mode");
   if (session.revealed) return refuse("game-over");
   if (session.turns.length === 0) return refuse("nothing-to-undo");
@@ -108,7 +115,7 @@ function revisit(session: Session, turn?: number): { session: SolverSession; ind
 }
 
 /** Drops the answer of `turn` (by default the last) and all later turns. Its guess is pending again. */
-export function undo(current: Session, turn?: number): Session | Refusal {
+export function undo(current: Session, turn?: number): Session | Refusal<NoelReason> {
   const found = revisit(current, turn);
   if (isRefusal(found)) return found;
   const { pending: _pending, suspects: _suspects, ...session } = found.session;
@@ -120,7 +127,12 @@ export function undo(current: Session, turn?: number): Session | Refusal {
 }
 
 /** Changes one answer, and keeps the later turns unless the new answer ends the game. */
-export function correct(current: Session, turn: number, given: Answer, tools: SearchTools): Session | Refusal {
+export function correct(
+  current: Session,
+  turn: number,
+  given: Answer,
+  tools: SearchTools,
+): Session | Refusal<NoelReason> {
   const found = revisit(current, turn);
   if (isRefusal(found)) return found;
   if (!isLegalAnswer(given, current.length)) return refuse("illegal-answer");
@@ -130,14 +142,14 @@ export function correct(current: Session, turn: number, given: Answer, tools: Se
   return withTurns(session, isFound(given) ? turns.slice(0, turn) : turns, tools);
 }
 
-export function guess(session: Session, code: string): Session | Refusal {
+export function guess(session: Session, code: string): Session | Refusal<NoelReason> {
   if (session.mode !== "player-guesses") return refuse("wrong-mode");
   if (isOver(session)) return refuse("game-over");
   return { ...session, turns: [...session.turns, gradeGuess(code, session.secret, session.turns, session)] };
 }
 
 /** Ends the session. In `computer-guesses` the player shows their `secret`; in `player-guesses` they give up. */
-export function reveal(session: Session, secret?: string): Session | Refusal {
+export function reveal(session: Session, secret?: string): Session | Refusal<NoelReason> {
   if (session.mode === "self-play") return refuse("wrong-mode");
   if (session.mode === "player-guesses") return isOver(session) ? refuse("game-over") : { ...session, revealed: true };
   if (session.revealed || status(session) === "solved") return refuse("game-over");

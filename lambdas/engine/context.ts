@@ -1,7 +1,35 @@
 import type { Language } from "../../core/language.js";
 import type { HttpRequest } from "../http/exchange.js";
-import type { Feature } from "./feature.js";
-import type { Services, WorkerServices } from "./services.js";
+import type { Table } from "../store/table.js";
+import type { Telemetry } from "../telemetry.js";
+import type { Queue } from "./queue.js";
+
+/** What both the API and the queue's worker need from outside. */
+export interface WorkerServices {
+  readonly table: Table;
+  readonly queue: Queue;
+  readonly telemetry: Telemetry;
+  /** The most batch tasks that run at once. */
+  readonly threads: number;
+  /** Origins that are taken as push services, beside those of the main browsers. */
+  readonly pushOrigins?: readonly string[];
+  /** In milliseconds since the epoch. */
+  now(): number;
+}
+
+/** Lambda and the local server differ only in what they hand the app here. */
+export interface Services extends WorkerServices {
+  /** The host names that `/mcp` answers to. Absent where no private network lies behind the server. */
+  readonly mcpHosts?: readonly string[];
+  /** The origin that links name. By default the one that each caller used. */
+  readonly publicUrl?: string;
+  /** In points an hour, each off if absent. `prepaid` is what an MCP batch has paid for each request that it makes. */
+  readonly allowances?: { readonly caller?: number; readonly total?: number; readonly prepaid?: number };
+  /** The seed of something whose creator gave none. By default a random one. */
+  newSeed?(): string;
+  /** Absent if the server has no key. */
+  operatorKey?(): Promise<string>;
+}
 
 /** What reading and committing need. A task from the queue has one, and so does a request. */
 export interface Scope extends Partial<Pick<HttpRequest, "origin" | "headers">> {
@@ -14,7 +42,6 @@ export interface Scope extends Partial<Pick<HttpRequest, "origin" | "headers">> 
 export interface RequestContext extends HttpRequest {
   readonly services: Services;
   readonly now: number;
-  readonly features: readonly Feature[];
   readonly language: Language;
   /** Random, and never shown or stored. It stands in for an idempotency key that the caller did not send. */
   readonly nonce: string;

@@ -1,7 +1,21 @@
 import type { Language } from "../../core/language.js";
-import type { Task } from "./queue.js";
-import type { Resource } from "./resource.js";
-import type { Route } from "./route.js";
+import { describeError } from "../telemetry.js";
+import type { Scope, WorkerServices } from "./context.js";
+import type { Lane } from "./queue.js";
+import type { Resource } from "./records/resource.js";
+import type { Route } from "./routes/route.js";
+
+/** One kind of work on the queue. It may be repeated, and may stop anywhere: the next delivery takes up what is left. */
+export interface Task<Message extends object = object> {
+  readonly lane: Lane;
+  accepts(message: object): message is Message;
+  /** `delivery` counts from 1. */
+  run(scope: Scope, message: Message, delivery: number): Promise<void>;
+  /** Called with a dead letter. */
+  giveUp?(scope: Scope, message: Message): Promise<void>;
+  /** Queues again what is unfinished, for a server whose queue died with it. */
+  resume?(scope: Scope): Promise<void>;
+}
 
 /** One game or service. The router, the OpenAPI document, the MCP tools and the site are made from a list of these. */
 export interface Feature {
@@ -19,3 +33,28 @@ export interface Feature {
 
 export const tasksOf = (features: readonly Feature[]): Promise<Task[]> =>
   Promise.all(features.flatMap((feature) => feature.task?.() ?? []));
+
+export interface Delivery {
+  readonly message: object;
+  /** From 1. */
+  readonly count: number;
+  /** Its deliveries have all failed, and its task is to give it up. */
+  readonly isDead?: boolean;
+}
+
+/** Hands a message to the task that accepts it. If that fails, it gives the lane to deliver it on again. */
+export async function consume(
+  services: WorkerServices,
+  features: readonly Feature[],
+  { message, count, isDead }: Delivery,
+): Promise<{ failedOn?: Lane }> {
+  const task = (await tasksOf(features)).find((each) => each.accepts(message));
+  try {
+    if (!task) throw new RangeError("No task accepts this message");
+    await task[isDead ? "giveUp" : "run"]?.({ services, now: services.now() }, message, count);
+    return {};
+  } catch (error) {
+    services.telemetry.log("error", "message failed", describeError(error));
+    return { failedOn: task?.lane ?? "batch" };
+  }
+}

@@ -1,5 +1,3 @@
-import type { Scope } from "./context.js";
-
 /** Urgent messages have a queue of their own, so that they never wait behind a batch. */
 export type Lane = "batch" | "urgent";
 
@@ -16,15 +14,3 @@ export const MAX_DELIVERIES = RETRY_SECONDS.length + 1;
 
 /** Work is given up once no worker has finished anything for this long. All deliveries of a message fit within it. */
 export const STALLED_AFTER_SECONDS = 30 * 60;
-
-/** One kind of work on the queue. It may be repeated, and may stop anywhere: the next delivery takes up what is left. */
-export interface Task<Message extends object = object> {
-  readonly lane: Lane;
-  accepts(message: object): message is Message;
-  /** `delivery` counts from 1. */
-  run(scope: Scope, message: Message, delivery: number): Promise<void>;
-  /** Called with a dead letter. */
-  giveUp?(scope: Scope, message: Message): Promise<void>;
-  /** Queues again what is unfinished, for a server whose queue died with it. */
-  resume?(scope: Scope): Promise<void>;
-}

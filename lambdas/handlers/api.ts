@@ -2,12 +2,8 @@ import type { APIGatewayProxyHandlerV2 } from "aws-lambda";
 import { createApp } from "../app.js";
 import { FEATURES } from "../features/index.js";
 import { assetsIn } from "../site/assets.js";
-import { once, requiredSetting, servicesFromEnvironment } from "./environment.js";
+import { requiredSetting, servicesFromEnvironment } from "./environment.js";
 import { fromGateway, toGateway } from "./gateway.js";
-
-const operatorKey = once(async () =>
-  (await import("./operator-key.js")).operatorKeyIn(requiredSetting("OPERATOR_KEY_ARN")),
-);
 
 const optionalNumber = (name: string): number | undefined =>
   process.env[name] ? Number(process.env[name]) : undefined;
@@ -15,12 +11,12 @@ const optionalNumber = (name: string): number | undefined =>
 const app = createApp(
   {
     ...servicesFromEnvironment(),
-    assets: assetsIn(new URL("./web/", import.meta.url)),
     publicUrl: process.env.PUBLIC_URL ? new URL(process.env.PUBLIC_URL).origin : undefined,
     allowances: { caller: optionalNumber("CALLER_ALLOWANCE"), total: optionalNumber("TOTAL_ALLOWANCE") },
-    operatorKey: async () => (await operatorKey())(),
+    operatorKey: async () => (await import("./operator-key.js")).operatorKeyIn(requiredSetting("OPERATOR_KEY_ARN")),
   },
   FEATURES,
+  assetsIn(new URL("./web/", import.meta.url)),
 );
 
 export const handler: APIGatewayProxyHandlerV2 = async (event) => toGateway(await app(fromGateway(event)));

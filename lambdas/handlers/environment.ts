@@ -1,6 +1,7 @@
-import type { WorkerServices } from "../engine/services.js";
+import type { WorkerServices } from "../engine/context.js";
 import { Table } from "../store/table.js";
 import { createTelemetry } from "../telemetry.js";
+import type { SqsQueue } from "./sqs-queue.js";
 
 export function requiredSetting(name: string): string {
   const value = process.env[name];
@@ -8,20 +9,14 @@ export function requiredSetting(name: string): string {
   return value;
 }
 
-export function once<Value>(make: () => Promise<Value>): () => Promise<Value> {
-  let made: Promise<Value> | undefined;
-  return () => {
-    made ??= make();
-    return made;
-  };
-}
-
 // Few requests need this client, so the others do not load it.
-export const queue = once(async () =>
-  (await import("./sqs-queue.js")).sqsQueue(
-    (lane) => (lane === "urgent" && process.env.URGENT_QUEUE_URL) || requiredSetting("QUEUE_URL"),
-  ),
-);
+let loading: Promise<SqsQueue> | undefined;
+export function queue(): Promise<SqsQueue> {
+  loading ??= import("./sqs-queue.js").then(({ sqsQueue }) =>
+    sqsQueue((lane) => (lane === "urgent" && process.env.URGENT_QUEUE_URL) || requiredSetting("QUEUE_URL")),
+  );
+  return loading;
+}
 
 export const servicesFromEnvironment = (): WorkerServices => ({
   table: new Table(requiredSetting("TABLE_NAME")),

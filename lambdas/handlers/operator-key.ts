@@ -1,24 +1,20 @@
-import { GetSecretValueCommand, SecretsManagerClient } from "@aws-sdk/client-secrets-manager";
+import { SecretsProvider } from "@aws-lambda-powertools/parameters/secrets";
 import { Unavailable } from "../unavailable.js";
 
 /** A changed key takes hold within this time. */
-const KEPT_MS = 60_000;
+const KEPT_SECONDS = 60;
 
-/** Reads the key from Secrets Manager. It fails rather than give none, since none would open the operator's routes to all. */
-export function operatorKeyIn(secretArn: string): () => Promise<string> {
-  const client = new SecretsManagerClient();
-  let known = { key: "", until: 0 };
-  return async () => {
-    if (Date.now() < known.until) return known.key;
-    try {
-      const { SecretString } = await client.send(new GetSecretValueCommand({ SecretId: secretArn }), {
-        abortSignal: AbortSignal.timeout(4000),
-      });
-      if (!SecretString?.trim()) throw new Error("The secret holds no text");
-      known = { key: SecretString.trim(), until: Date.now() + KEPT_MS };
-      return known.key;
-    } catch (cause) {
-      throw new Unavailable("secrets", cause);
-    }
-  };
+const secrets = new SecretsProvider({
+  clientConfig: { maxAttempts: 2, requestHandler: { requestTimeout: 1900, throwOnRequestTimeout: true } },
+});
+
+/** It fails rather than give no key, since none would open the operator's routes to all. */
+export async function operatorKeyIn(secretArn: string): Promise<string> {
+  try {
+    const key = await secrets.get(secretArn, { maxAge: KEPT_SECONDS });
+    if (typeof key !== "string" || !key.trim()) throw new Error("The secret holds no text");
+    return key.trim();
+  } catch (cause) {
+    throw new Unavailable("secrets", cause);
+  }
 }

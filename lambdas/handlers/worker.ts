@@ -1,11 +1,25 @@
-import type { SQSHandler } from "aws-lambda";
+import { BatchProcessor, EventType, processPartialResponse } from "@aws-lambda-powertools/batch";
+import type { SQSHandler, SQSRecord } from "aws-lambda";
+import { consume } from "../engine/feature.js";
+import { RETRY_SECONDS } from "../engine/queue.js";
 import { FEATURES } from "../features/index.js";
 import { queue, servicesFromEnvironment } from "./environment.js";
-import { createConsumers } from "./sqs-consumer.js";
 
-const consumers = createConsumers(servicesFromEnvironment(), FEATURES, async (...retry) =>
-  (await queue()).deliverAgainIn(...retry),
-);
+const services = servicesFromEnvironment();
 
-export const handler: SQSHandler = consumers.messages;
-export const deadLetterHandler: SQSHandler = consumers.deadLetters;
+/** Reports the messages that fail, so that only they come back. */
+function handlerOf(isDead: boolean): SQSHandler {
+  async function handleRecord({ body, attributes, receiptHandle }: SQSRecord): Promise<void> {
+    const count = Number(attributes?.ApproximateReceiveCount ?? 1);
+    const { failedOn } = await consume(services, FEATURES, { message: JSON.parse(body), count, isDead });
+    if (!failedOn) return;
+    // If this fails too, the message still comes back, only later.
+    if (!isDead) await (await queue()).deliverAgainIn(RETRY_SECONDS[count - 1] ?? 0, receiptHandle, failedOn);
+    throw new Error("The message failed");
+  }
+  const options = { throwOnFullBatchFailure: false, processInParallel: false };
+  return (event) => processPartialResponse(event, handleRecord, new BatchProcessor(EventType.SQS), options);
+}
+
+export const handler = handlerOf(false);
+export const deadLetterHandler = handlerOf(true);

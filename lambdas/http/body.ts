@@ -1,5 +1,5 @@
-import { common } from "./language.js";
-import { invalid } from "./problem.js";
+import { say } from "../../contract/messages.js";
+import { invalid } from "../../contract/problem.js";
 
 export const MAX_BODY_BYTES = 64 * 1024;
 const MAX_DEPTH = 16;
@@ -14,10 +14,7 @@ function decode(bytes: Uint8Array): string {
   try {
     return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
   } catch {
-    throw invalid(
-      "body",
-      common(({ input }) => input.notUnicode),
-    );
+    throw invalid("body", say("notUnicode"));
   }
 }
 
@@ -32,10 +29,7 @@ function parse(text: string): unknown {
   } catch (error) {
     // The parser's own message is in English and quotes the body, so only its position is passed on.
     const position = /JSON at position (\d+)/.exec(String(error))?.[1];
-    throw invalid(
-      "body",
-      common(({ input }) => input.notJson(position ? Number(position) + 1 : undefined)),
-    );
+    throw invalid("body", say("notJson", position ? Number(position) + 1 : undefined));
   }
 }
 
@@ -43,10 +37,6 @@ function parse(text: string): unknown {
 export function parseJson(bytes: Uint8Array): unknown {
   const text = decode(bytes).trim();
   const value = text === "" ? {} : parse(text);
-  if (isDeeperThan(MAX_DEPTH, value))
-    throw invalid(
-      "body",
-      common(({ input }) => input.tooDeep(MAX_DEPTH)),
-    );
+  if (isDeeperThan(MAX_DEPTH, value)) throw invalid("body", say("tooDeep", MAX_DEPTH));
   return value;
 }

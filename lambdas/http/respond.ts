@@ -1,10 +1,10 @@
+import { say } from "../../contract/messages.js";
+import { PROBLEM_STATUS, Problem } from "../../contract/problem.js";
 import type { Language } from "../../core/language.js";
 import { NewerFormat } from "../store/format.js";
 import { Unavailable } from "../unavailable.js";
-import { isUnchanged } from "./etag.js";
 import type { HttpRequest, HttpResponse, Reply } from "./exchange.js";
-import { common } from "./language.js";
-import { PROBLEM_STATUS, Problem } from "./problem.js";
+import { isUnchanged } from "./request.js";
 
 /** CORS is open because nothing rides on cookies: a page can only do what the tokens that it holds allow. */
 const COMMON_HEADERS: Readonly<Record<string, string>> = {
@@ -50,21 +50,10 @@ export function respond(request: HttpRequest, reply: Reply, language: Language, 
 export function toProblem(error: unknown): Problem {
   if (error instanceof Problem) return error;
   if (error instanceof Unavailable)
-    return new Problem(
-      "unavailable",
-      common(({ problems }) => problems.unavailable),
-      { headers: { "Retry-After": "1" } },
-    );
+    return new Problem("unavailable", say("unavailable"), { headers: { "Retry-After": "1" } });
   if (error instanceof NewerFormat)
-    return new Problem(
-      "newer_format",
-      common(({ problems }) => problems.newerFormat),
-      { headers: { "Retry-After": "300" } },
-    );
-  return new Problem(
-    "internal_error",
-    common(({ problems }) => problems.internal),
-  );
+    return new Problem("newer_format", say("newerFormat"), { headers: { "Retry-After": "300" } });
+  return new Problem("internal_error", say("internal"));
 }
 
 export const problemReply = (problem: Problem, language: Language): Reply => ({

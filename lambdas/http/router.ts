@@ -1,7 +1,7 @@
 import { TrieRouter } from "hono/router/trie-router";
+import { say } from "../../contract/messages.js";
+import { Problem } from "../../contract/problem.js";
 import type { HttpRequest } from "./exchange.js";
-import { common } from "./language.js";
-import { Problem } from "./problem.js";
 
 interface Routable {
   readonly method: string;
@@ -9,21 +9,17 @@ interface Routable {
   readonly path: string;
 }
 
-export interface Match<Target> {
+export interface Found<Target> {
   readonly target: Target;
   readonly params: Record<string, string>;
 }
 
-export const unknownRoute = (): Problem =>
-  new Problem(
-    "not_found",
-    common(({ problems }) => problems.unknownRoute),
-  );
+export const unknownRoute = (): Problem => new Problem("not_found", say("unknownRoute"));
 
 /** The first path that fits decides, and then the method. A request that fits none gets its 404 or 405. */
 export function routerFor<Target extends Routable>(
   targets: readonly Target[],
-): (request: Pick<HttpRequest, "method" | "target">) => Match<Target> | Problem {
+): (request: Pick<HttpRequest, "method" | "target">) => Found<Target> | Problem {
   const trie = new TrieRouter<Target>();
   for (const target of targets) trie.add("ALL", target.path.replace(/\{(\w+)\}/g, ":$1"), target);
   return ({ method, target: requested }) => {
@@ -33,12 +29,8 @@ export function routerFor<Target extends Routable>(
     if (match) return { target: match[0], params: match[1] as Record<string, string> };
     if (onPath.length === 0) return unknownRoute();
     const methods = onPath.map(([target]) => target.method).join(", ");
-    return new Problem(
-      "method_not_allowed",
-      common(({ problems }) => problems.wrongMethod(methods)),
-      {
-        headers: { Allow: `${methods.replace("GET", "GET, HEAD")}, OPTIONS` },
-      },
-    );
+    return new Problem("method_not_allowed", say("wrongMethod", methods), {
+      headers: { Allow: `${methods.replace("GET", "GET, HEAD")}, OPTIONS` },
+    });
   };
 }

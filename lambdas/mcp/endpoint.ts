@@ -7,18 +7,18 @@ import {
   WebStandardStreamableHTTPServerTransport,
 } from "@modelcontextprotocol/server";
 import * as z from "zod";
-import { isOperator } from "../engine/access.js";
-import { charge } from "../engine/allowance.js";
-import type { RequestContext } from "../engine/context.js";
-import { FREE_BYTES_OUT, pointsFor } from "../engine/price.js";
-import type { Route } from "../engine/route.js";
-import type { Services } from "../engine/services.js";
+import { option, orElse } from "../../contract/fields.js";
+import { validate } from "../../contract/validate.js";
+import { charge } from "../engine/access/allowance.js";
+import { isOperator } from "../engine/access/authorise.js";
+import { FREE_BYTES_OUT, pointsFor } from "../engine/access/price.js";
+import type { RequestContext, Services } from "../engine/context.js";
+import type { Feature } from "../engine/feature.js";
+import type { Route } from "../engine/routes/route.js";
 import { parseJson } from "../http/body.js";
 import type { App, Reply } from "../http/exchange.js";
-import { option, orElse } from "../http/fields.js";
-import { accepted } from "../http/language.js";
+import { accepted, queryOf } from "../http/request.js";
 import { toProblem } from "../http/respond.js";
-import { queryOf, validate } from "../http/validate.js";
 import { type Caller, createMcpServer } from "./server.js";
 
 const MOST_MESSAGES = 10;
@@ -38,7 +38,7 @@ const rpcError = (code: number, message: string, id: unknown = null): object => 
 const fieldOf = (message: unknown, name: string): unknown => Reflect.get(Object(message), name);
 
 /** `?tools=` names one feature. The query is strict, so that a typo cannot hand a tested agent every tool. */
-function routesAskedFor({ features, target }: RequestContext): Route[] {
+function routesAskedFor(features: readonly Feature[], { target }: RequestContext): Route[] {
   const offering = features.filter(({ routes }) => routes.some(({ tool }) => tool));
   const query = z.strictObject({ tools: orElse("all", option(["all", ...offering.map(({ name }) => name)])) });
   const { tools } = validate(query, queryOf(target));
@@ -74,9 +74,13 @@ function toFetchRequest({ origin, headers: given }: RequestContext, message: unk
   return new Request(`${origin}/mcp`, { method: "POST", headers, body: JSON.stringify(message) });
 }
 
-export async function serveMcp(appFor: (services: Services) => App, context: RequestContext): Promise<Reply> {
+export async function serveMcp(
+  appFor: (services: Services) => App,
+  features: readonly Feature[],
+  context: RequestContext,
+): Promise<Reply> {
   const { origin, id, caller: address, language, services } = context;
-  const routes = routesAskedFor(context);
+  const routes = routesAskedFor(features, context);
   let content: unknown;
   try {
     content = parseJson(context.body);

@@ -5,12 +5,12 @@ import {
   type jsonSchemaValidator,
   McpServer,
 } from "@modelcontextprotocol/server";
+import type { ProblemBody } from "../../contract/problem.js";
+import { RELEASE } from "../../contract/release.js";
 import type { Language } from "../../core/language.js";
-import type { Route } from "../engine/route.js";
+import type { Route } from "../engine/routes/route.js";
 import type { HttpRequest, HttpResponse } from "../http/exchange.js";
-import type { ProblemBody } from "../http/problem.js";
 import type { JsonSchema } from "../openapi/json-schema.js";
-import { RELEASE } from "../release.js";
 import { inputSchemaOf, locatorsOf, outputSchemaOf, tidyArguments, withoutStrayItems } from "./tool-schemas.js";
 
 /** Sends a request through the app, as an HTTP caller would. */

@@ -1,4 +1,5 @@
-import type { PathParameter, Route } from "../engine/route.js";
+import type { PathParameter } from "../../contract/operation.js";
+import type { Route } from "../engine/routes/route.js";
 import { type JsonSchema, jsonSchemaOf, responseSchemaOf } from "../openapi/json-schema.js";
 
 const ID = { argument: "id", schema: { type: "string", description: "The `id` that starting gave." } } as const;

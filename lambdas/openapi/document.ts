@@ -1,8 +1,8 @@
 import * as z from "zod";
+import { PROBLEM_STATUS } from "../../contract/problem.js";
+import { RELEASE } from "../../contract/release.js";
 import type { Feature } from "../engine/feature.js";
-import type { Route } from "../engine/route.js";
-import { PROBLEM_STATUS } from "../http/problem.js";
-import { RELEASE } from "../release.js";
+import type { Route } from "../engine/routes/route.js";
 import { idOf, type JsonSchema, jsonSchemaOf, responseSchemaOf } from "./json-schema.js";
 import { anyProblem, CODES, exampleOf, problemAbout, requestProblem } from "./problems.js";
 
@@ -74,7 +74,7 @@ function problemStatuses({ kind, method, body, access, path }: Route): number[] 
     409: kind === "act" || (isOnRecord && method === "GET"),
     412: kind === "act",
     413: body,
-    422: kind === "act" || (kind === "compute" && body),
+    422: kind === "act" || (kind === "plain" && body),
     429: true,
     500: true,
     503: true,
@@ -104,7 +104,7 @@ async function responsesOf(route: Route, components: Components): Promise<object
     [status]: {
       description: "Done",
       headers: {
-        ...(view && kind !== "compute" && { ETag: { schema: TEXT } }),
+        ...(view && kind !== "plain" && { ETag: { schema: TEXT } }),
         ...(kind === "create" && { Location: { schema: TEXT } }),
         ...(download && { Link: { description: 'The next page, as `rel="next"`.', schema: TEXT } }),
       },
@@ -123,7 +123,7 @@ function securityOf({ kind, access }: Route): object[] {
   if (access === "operator") return [{ operatorKey: [] }];
   if (access === "seat-or-operator") return [{ seatToken: [] }, { operatorKey: [] }];
   if (access) return [{ seatToken: [] }];
-  return kind === "read" ? [{ seatToken: [] }, {}] : [];
+  return kind === "record" ? [{ seatToken: [] }, {}] : [];
 }
 
 async function operationOf(feature: Feature, route: Route, components: Components): Promise<object> {

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import type { Route } from "../engine/route.js";
-import { access } from "./common-schemas.js";
+import { access } from "../../contract/common-schemas.js";
+import type { Route } from "../engine/routes/route.js";
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
 
@@ -38,13 +38,7 @@ function withAccess(view: z.ZodType): z.ZodType {
 }
 
 /** Of what a route answers with as JSON, if it does. */
-export async function responseSchemaOf({
-  response,
-  resource,
-  grantsAccess,
-  status,
-}: Route): Promise<z.ZodType | undefined> {
-  if (response === "download" || status === 204) return undefined;
-  const view = await (response ?? resource?.schema)?.();
+export async function responseSchemaOf({ response, grantsAccess }: Route): Promise<z.ZodType | undefined> {
+  const view = response === "download" ? undefined : await response?.();
   return view && grantsAccess ? withAccess(view) : view;
 }

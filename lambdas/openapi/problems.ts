@@ -1,12 +1,11 @@
 import * as z from "zod";
-import { LOST_RACE, STALE } from "../engine/act.js";
-import { rateLimited } from "../engine/allowance.js";
-import { DEFAULT_ALLOWANCES } from "../engine/price.js";
-import type { Refusals } from "../engine/refusals.js";
-import type { Resource } from "../engine/resource.js";
+import { say } from "../../contract/messages.js";
+import { invalid, notFound, PROBLEM_STATUS, Problem, type ProblemCode } from "../../contract/problem.js";
+import { rateLimited } from "../engine/access/allowance.js";
+import { DEFAULT_ALLOWANCES } from "../engine/access/price.js";
+import type { Refused, Resource } from "../engine/records/resource.js";
+import { LOST_RACE, STALE } from "../engine/routes/act.js";
 import { MAX_BODY_BYTES } from "../http/body.js";
-import { common } from "../http/language.js";
-import { invalid, notFound, PROBLEM_STATUS, Problem, type ProblemCode } from "../http/problem.js";
 import { toProblem } from "../http/respond.js";
 import { Unavailable } from "../unavailable.js";
 import { idOf } from "./json-schema.js";
@@ -55,27 +54,12 @@ export const anyProblem = (views: z.ZodType[]): z.ZodType =>
     .meta({ id: "Problem" });
 
 const COMMON_EXAMPLES = [
-  invalid(
-    "sede",
-    common(({ input }) => input.unknownField),
-  ),
-  new Problem(
-    "unauthorized",
-    common(({ problems }) => problems.noToken),
-  ),
-  new Problem(
-    "forbidden",
-    common(({ problems }) => problems.wrongToken),
-  ),
+  invalid("sede", say("unknownField")),
+  new Problem("unauthorized", say("noToken")),
+  new Problem("forbidden", say("wrongToken")),
   notFound(),
-  new Problem(
-    "too_large",
-    common(({ problems }) => problems.tooLarge(MAX_BODY_BYTES / 1024)),
-  ),
-  new Problem(
-    "idempotency_mismatch",
-    common(({ problems }) => problems.keyReused),
-  ),
+  new Problem("too_large", say("tooLarge", MAX_BODY_BYTES / 1024)),
+  new Problem("idempotency_mismatch", say("keyReused")),
   rateLimited("caller", 1, DEFAULT_ALLOWANCES.caller, 600),
   toProblem(new Error()),
   toProblem(new Unavailable("store", undefined)),
@@ -86,10 +70,10 @@ function refusalExamples(resource: Resource): Problem[] {
   if (!record) return [];
   const watchLink = `https://games.example/play/${resource.name}/${record.id}`;
   const current = resource.view(record, { language: "en", seat: 0, watchLink });
-  const toExample = ({ code, detail }: Refusals[string]): Problem =>
+  const toExample = ({ code, detail }: Refused): Problem =>
     new Problem(code, detail, code === "illegal_move" ? { rules: resource.rules?.(record, "en") } : { current });
-  const fitsNewRecord = ({ code }: Refusals[string]): boolean => code !== "game_over";
-  return [...Object.values(resource.refusals).filter(fitsNewRecord), LOST_RACE, STALE].map(toExample);
+  const fitsNewRecord = ({ code }: Refused): boolean => code !== "game_over";
+  return [...Object.values<Refused>(resource.refusals).filter(fitsNewRecord), LOST_RACE, STALE].map(toExample);
 }
 
 /** A problem with this status, made by the code that makes the real ones. */

@@ -1,6 +1,6 @@
 import { html } from "hono/html";
-import { messages } from "../http/messages.js";
-import { PROBLEM_STATUS, type ProblemCode } from "../http/problem.js";
+import { messages } from "../../contract/messages.js";
+import { PROBLEM_STATUS, type ProblemCode } from "../../contract/problem.js";
 
 const CAUSES: Record<ProblemCode, string> = {
   invalid_request: "The body is not JSON, or a field is unknown, missing or out of range. `errors` lists each one.",

@@ -1,11 +1,32 @@
 import { html } from "hono/html";
 import { getMimeType } from "hono/utils/mime";
+import type { Language } from "../../core/language.js";
 import type { RequestContext } from "../engine/context.js";
-import type { Route } from "../engine/route.js";
+import type { Feature } from "../engine/feature.js";
+import type { Route } from "../engine/routes/route.js";
 import type { HttpRequest, Reply } from "../http/exchange.js";
-import { accepted } from "../http/language.js";
+import { accepted } from "../http/request.js";
 import { unknownRoute } from "../http/router.js";
-import { messages } from "./messages.js";
+import type { Assets } from "./assets.js";
+
+const en = {
+  home: ["Marbles & Noël", "Two small games of wit. Play a friend by link, or the computer. No account needed."],
+  needsScript: "This page needs JavaScript. The games can also be played through the API: see /docs.",
+};
+
+const fr: typeof en = {
+  home: ["Billes & Noël", "Deux petits jeux de réflexion. Défiez un ami par lien, ou l'ordinateur. Sans compte."],
+  needsScript: "Cette page a besoin de JavaScript. On peut aussi jouer par l'API : voir /docs.",
+};
+
+const messages: Record<Language, typeof en> = { en, fr };
+
+export interface Site {
+  readonly features: readonly Feature[];
+  readonly assets: Assets;
+}
+
+type SiteRequest = RequestContext & Site;
 
 const POLICY =
   "default-src 'none'; script-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -22,13 +43,13 @@ async function htmlReply(markup: ReturnType<typeof html>, policy: string): Promi
   return { body: String(await markup), headers };
 }
 
-async function assetPaths({ services }: RequestContext): Promise<(source: string) => string> {
-  const { names } = await services.assets.manifest();
+async function assetPaths({ assets }: SiteRequest): Promise<(source: string) => string> {
+  const { names } = await assets.manifest();
   return (source) => `/assets/${names[source]}`;
 }
 
 /** The same for every game of a kind. It reads no game, so a chat's preview can neither spend nor show anything. */
-async function appPage(context: RequestContext): Promise<Reply> {
+async function appPage(context: SiteRequest): Promise<Reply> {
   const { language, origin, features, params } = context;
   const { home, needsScript } = messages[language];
   const asset = await assetPaths(context);
@@ -62,7 +83,7 @@ async function appPage(context: RequestContext): Promise<Reply> {
 }
 
 /** Lets the page go on a Home Screen, which is the only place where iOS offers it notifications. */
-async function webManifest(context: RequestContext): Promise<Reply> {
+async function webManifest(context: SiteRequest): Promise<Reply> {
   const [name, description] = messages[context.language].home;
   const asset = await assetPaths(context);
   const icons = [192, 512].map((size) => ({
@@ -78,7 +99,7 @@ async function webManifest(context: RequestContext): Promise<Reply> {
 }
 
 /** Its address has no hash and no folder, since a browser looks there for updates and scopes the worker by it. */
-async function serviceWorker({ services: { assets } }: RequestContext): Promise<Reply> {
+async function serviceWorker({ assets }: SiteRequest): Promise<Reply> {
   const { names } = await assets.manifest();
   return {
     body: await assets.read(names["service-worker.js"]),
@@ -86,13 +107,13 @@ async function serviceWorker({ services: { assets } }: RequestContext): Promise<
   };
 }
 
-async function docsPage(context: RequestContext): Promise<Reply> {
+async function docsPage(context: SiteRequest): Promise<Reply> {
   const { docsMarkup } = await import("./docs-page.js");
   return htmlReply(docsMarkup(await assetPaths(context)), DOCS_POLICY);
 }
 
 /** The gateway compresses nothing, so the build does. Only names in the manifest reach the file system. */
-async function asset({ services: { assets }, params: { file }, headers }: RequestContext): Promise<Reply> {
+async function asset({ assets, params: { file }, headers }: SiteRequest): Promise<Reply> {
   const { names, compressed } = await assets.manifest();
   if (!Object.values(names).includes(file)) throw unknownRoute();
   const encodings = compressed.includes(file) ? accepted(headers["accept-encoding"]) : [];
@@ -112,16 +133,23 @@ const PAGE_PATHS = ["/", "/index.html", "/play", "/play/{game}", "/play/{game}/{
 
 type Page = Pick<Route, "name" | "method" | "path" | "status" | "serve">;
 
-const MISSING_PAGE: Page = { name: "page", method: "GET", path: "*", status: 404, serve: appPage };
+const pageAt = (site: Site, path: string, serve: (request: SiteRequest) => Promise<Reply>): Page => ({
+  name: "page",
+  method: "GET",
+  path,
+  serve: (context) => serve({ ...context, ...site }),
+});
 
 /** A person who follows a broken link gets a page that says so. The API's paths always answer in JSON. */
-export const pageForUnknown = ({ method, target, headers }: HttpRequest): Page | undefined =>
-  method === "GET" && !target.startsWith("/v1") && headers.accept?.includes("text/html") ? MISSING_PAGE : undefined;
+export const pageForUnknown = (site: Site, { method, target, headers }: HttpRequest): Page | undefined =>
+  method === "GET" && !target.startsWith("/v1") && headers.accept?.includes("text/html")
+    ? { ...pageAt(site, "*", appPage), status: 404 }
+    : undefined;
 
-export const SITE: readonly Page[] = [
-  { name: "manifest", method: "GET", path: "/manifest.webmanifest", serve: webManifest },
-  { name: "serviceWorker", method: "GET", path: "/service-worker.js", serve: serviceWorker },
-  ...PAGE_PATHS.map((path) => ({ name: "page", method: "GET" as const, path, serve: appPage })),
-  { name: "docs", method: "GET", path: "/docs", serve: docsPage },
-  { name: "asset", method: "GET", path: "/assets/{file}", serve: asset },
+export const sitePages = (site: Site): Page[] => [
+  pageAt(site, "/manifest.webmanifest", webManifest),
+  pageAt(site, "/service-worker.js", serviceWorker),
+  ...PAGE_PATHS.map((path) => pageAt(site, path, appPage)),
+  pageAt(site, "/docs", docsPage),
+  pageAt(site, "/assets/{file}", asset),
 ];

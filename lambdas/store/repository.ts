@@ -69,7 +69,7 @@ export class Repository<State> {
   }
 
   /** Stores a record over the revision before it. False if that is no longer what the table holds. */
-  write(record: Stored<State>): Promise<boolean> {
+  write(record: Stored<State>, _before?: Stored<State>): Promise<boolean> {
     const { expression, values } = record.revision === 1 ? IS_NEW : isAtRevision(record.revision - 1);
     // When a reply is lost the SDK sends the write again. It then finds its own nonce, and succeeds again.
     const nonce = { S: randomUUID().slice(0, 8) };

@@ -52,14 +52,20 @@ export class ShardedRepository<State extends Progress> extends Repository<State>
     });
   }
 
-  /** Notes that the work is alive and, if given, that a shard is stored. Undefined if it has ended meanwhile. */
-  async touch({ id, revision }: Stored<State>, now: number, shard?: number): Promise<Stored<State> | undefined> {
+  /** A change that keeps the revision is progress. It is added to the item, so that workers never conflict. */
+  override async write(record: Stored<State>, before?: Stored<State>): Promise<boolean> {
+    if (record.revision !== before?.revision) return super.write(record);
+    const shards = record.state.done.filter((shard) => !before.state.done.includes(shard)).map(String);
     // Without its nonce, a late copy of the first write cannot wipe the progress.
-    const expression = `SET touchedAt = :now REMOVE nonce${shard === undefined ? "" : " ADD doneShards :shard"}`;
-    const values = { ":now": numberAttribute(now), ...(shard !== undefined && { ":shard": { NS: [String(shard)] } }) };
-    const change = { expression, values };
-    const item = await this.table.update(this.layout.keyOf(id), change, isAtRevision(revision));
-    return item && this.fromItem(id, item);
+    const expression = `SET touchedAt = :now REMOVE nonce${shards.length > 0 ? " ADD doneShards :shards" : ""}`;
+    const values = {
+      ":now": numberAttribute(record.state.touchedAt),
+      ...(shards.length > 0 && { ":shards": { NS: shards } }),
+    };
+    return (
+      (await this.table.update(this.layout.keyOf(record.id), { expression, values }, isAtRevision(record.revision))) !==
+      undefined
+    );
   }
 
   /** The only write after the first is the outcome. This scans the table, so the Lambdas never call it. */

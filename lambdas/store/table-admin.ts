@@ -3,9 +3,9 @@ import {
   CreateTableCommand,
   DeleteItemCommand,
   DescribeTableCommand,
+  paginateScan,
   ResourceInUseException,
   ResourceNotFoundException,
-  ScanCommand,
 } from "@aws-sdk/client-dynamodb";
 import { FORMAT_VERSION, numberAttribute } from "./format.js";
 
@@ -43,23 +43,19 @@ export async function ensureTable(table: Table): Promise<void> {
     await sleep(Math.min(poll, 10) * 10);
 }
 
-async function* scanKeys(table: Table, filter: Clause): AsyncGenerator<Item> {
-  let start: Item | undefined;
-  do {
-    const command = new ScanCommand({
-      TableName: table.name,
-      ProjectionExpression: "pk, sk",
-      FilterExpression: filter.expression,
-      ExpressionAttributeValues: filter.values,
-      ConsistentRead: true,
-      Limit: 1000,
-      ExclusiveStartKey: start,
-    });
-    const page = await table.bounded(table.client.send(command));
-    yield* page.Items ?? [];
-    start = page.LastEvaluatedKey;
-  } while (start);
-}
+const scanKeys = (table: Table, { expression, values }: Clause): AsyncGenerator<Item> =>
+  table.itemsOf(
+    paginateScan(
+      { client: table.client, pageSize: 1000 },
+      {
+        TableName: table.name,
+        ProjectionExpression: "pk, sk",
+        FilterExpression: expression,
+        ExpressionAttributeValues: values,
+        ConsistentRead: true,
+      },
+    ),
+  );
 
 /** Returns how many items it removed. */
 export async function removeExpired(table: Table, now: number): Promise<number> {

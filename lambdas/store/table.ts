@@ -6,7 +6,7 @@ import {
   type DynamoDBClientConfig,
   GetItemCommand,
   PutItemCommand,
-  QueryCommand,
+  paginateQuery,
   type QueryCommandInput,
   UpdateItemCommand,
 } from "@aws-sdk/client-dynamodb";
@@ -107,19 +107,17 @@ export class Table {
 
   private async pages(query: Omit<QueryCommandInput, "TableName">): Promise<Item[]> {
     const items: Item[] = [];
-    let start: Item | undefined;
-    do {
-      const command = new QueryCommand({
-        TableName: this.name,
-        ...query,
-        ConsistentRead: true,
-        ExclusiveStartKey: start,
-      });
-      const page = await this.bounded(this.client.send(command));
-      items.push(...(page.Items ?? []));
-      start = page.LastEvaluatedKey;
-    } while (start);
+    for await (const item of this.itemsOf(
+      paginateQuery({ client: this.client }, { TableName: this.name, ...query, ConsistentRead: true }),
+    ))
+      items.push(item);
     return items;
+  }
+
+  /** Each page has the time limit to itself. */
+  async *itemsOf(pages: AsyncIterator<{ Items?: Item[] }>): AsyncGenerator<Item> {
+    for (let page = await this.bounded(pages.next()); !page.done; page = await this.bounded(pages.next()))
+      yield* page.value.Items ?? [];
   }
 
   async conditional(write: Promise<unknown>): Promise<boolean> {

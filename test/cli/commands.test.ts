@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { listen, shutDown } from "../../cli/serve/listen.js";
+import { listen, shutDown } from "../../cli/serve/http/listen.js";
 import { timesAside } from "../support/arbitraries.js";
 import { ndjson } from "../support/client.js";
 import { MAIN, marblesNoel, scratchFolder, startServer } from "../support/command.js";

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { Level } from "level";
 import { expect, onTestFinished, test } from "vitest";
-import { readRecords } from "../../cli/serve/leveldb-files.js";
+import { readRecords } from "../../cli/serve/table/leveldb-files.js";
 import { clientFor } from "../support/client.js";
 import { MAIN, marblesNoel, ServerProcess, scratchFolder, startServer } from "../support/command.js";
 

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { shardPreference } from "../../cli/shard-preference.js";
+import { shardPreference } from "../../cli/threads.js";
 import { range } from "../../core/numbers.js";
 import { startStore } from "../support/app.js";
 import { clientFor, untilEnded } from "../support/client.js";

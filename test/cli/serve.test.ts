@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { request } from "node:http";
 import { ListTablesCommand, ScanCommand } from "@aws-sdk/client-dynamodb";
 import { afterAll, expect, onTestFinished, test } from "vitest";
-import { startEmbeddedTable } from "../../cli/serve/embedded-table.js";
+import { startEmbeddedTable } from "../../cli/serve/table/embedded-table.js";
 import { localTable } from "../../cli/serve/wiring.js";
 import { startApp } from "../support/app.js";
 import { answerHonestly, clientFor, ndjson, refusal, TWO_PEOPLE, untilEnded } from "../support/client.js";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { SOLVER_NAMES } from "../../core/noel/solvers/index.js";
-import { DEFAULT_ALLOWANCES, FREE_BYTES_OUT, PRICES } from "../../lambdas/engine/price.js";
+import { DEFAULT_ALLOWANCES, FREE_BYTES_OUT, PRICES } from "../../lambdas/engine/access/price.js";
 import { FEATURES } from "../../lambdas/features/index.js";
 import { useApp } from "../support/app.js";
 import { BROWSER_KEYS } from "../support/browser-keys.js";
@@ -164,7 +164,11 @@ test("the most expensive free requests and the allowances add up to the worst da
     players: [{ name }, { name }],
     seed: "😀".repeat(128),
   });
-  for (let move = 0; move < 998; move++)
+  const key = { pk: `marbles#${marbles.id}`, sk: "game" };
+  const item = await table.get(key);
+  const played = { S: item.body.S.replace('"takes":[]', `"takes":[${Array(960).fill(1)}]`) };
+  await table.put({ ...item, body: played }, { expression: "attribute_exists(pk)" });
+  for (let move = 960; move < 998; move++)
     await marbles.act("moves", { take: 1 }, { seat: move % 2, key: move % 2 ? `${move}` : undefined });
   for (let n = 0; n < 6; n++) await subscribe(api, marbles.path, marbles.tokens[n % 2], subscription(n));
   const noel = await api.create("/v1/noel", { mode: "player-guesses", length: 6, secret: "555444" });

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { useApp } from "../support/app.js";
 import { DOCUMENT } from "../support/contract.js";
 
-const { api } = await useApp();
+const { api } = await useApp({ allowances: { caller: 1e9, total: 1e9 } });
 
 const RUNS = Number(process.env.FUZZ_RUNS ?? 80);
 

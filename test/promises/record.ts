@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { ScanCommand } from "@aws-sdk/client-dynamodb";
-import { RELEASE } from "../../lambdas/release.js";
+import { RELEASE } from "../../contract/release.js";
 import { startApp } from "../support/app.js";
 import { BROWSER_KEYS } from "../support/browser-keys.js";
 import { answerHonestly, playAs, TWO_PEOPLE } from "../support/client.js";

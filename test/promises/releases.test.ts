@@ -41,6 +41,15 @@ const put = ({ table }, Item) => table.client.send(new PutItemCommand({ TableNam
 /** Wording may improve, and fields may be added. */
 const factsIn = (text) => ndjson(text).map(({ message: _message, rules: _rules, ...facts }) => facts);
 
+const names = publicNames();
+
+test("play's subcommands keep the flags of release 1.1.0, which its fixture left out", async () => {
+  const noel = ["mode", "solver", "first-guess", "secret", "length", "base", "seed"].map(
+    (flag) => `play noel --${flag}`,
+  );
+  expect(await names).toEqual(expect.arrayContaining(["play marbles --computer", "play marbles --seed", ...noel]));
+});
+
 describe.each(readdirSync("test/fixtures"))("what release %s promised", async (release) => {
   const { now, cases, queued, items } = fixture(release, "stored");
   const app = await useApp({ now: () => now });
@@ -71,7 +80,7 @@ describe.each(readdirSync("test/fixtures"))("what release %s promised", async (r
     expect(breakingChanges(fixture(release, "openapi"), DOCUMENT)).toEqual([]));
 
   test("its exports and flags are all kept", async () =>
-    expect(await publicNames()).toEqual(expect.arrayContaining(fixture(release, "names"))));
+    expect(await names).toEqual(expect.arrayContaining(fixture(release, "names"))));
 });
 
 test("a session that 1.0.0 began has bestGuess on its later turns only", async () => {

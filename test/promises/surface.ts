@@ -8,9 +8,14 @@ export async function publicNames() {
     Object.entries(exports).flatMap(([name, value]) =>
       prefix === "" && typeof value === "object" ? describe(value, `${name}.`) : [`${prefix}${name}: ${typeof value}`],
     );
-  const commands = (await marblesNoel("--help")).stdout.match(/(?<=^ {2})(?!help)[a-z][\w-]+/gm);
+  const commandsOf = async (...parent) =>
+    (await marblesNoel(...parent, "--help")).stdout
+      .split("Commands:")[1]
+      .match(/(?<=^ {2})(?!help)[a-z][\w-]+/gm)
+      .map((name) => [...parent, name].join(" "));
+  const commands = [...(await commandsOf()), ...(await commandsOf("play"))];
   const flags = commands.map(async (command) =>
-    [...(await marblesNoel(command, "--help")).stdout.matchAll(/(?<=^ {2})--[\w-]+/gm)].map(
+    [...(await marblesNoel(...command.split(" "), "--help")).stdout.matchAll(/(?<=^ {2})--[\w-]+/gm)].map(
       ([flag]) => `${command} ${flag}`,
     ),
   );

@@ -1,13 +1,12 @@
 import { createServer } from "node:http";
 import { afterAll } from "vitest";
-import { startEmbeddedTable } from "../../cli/serve/embedded-table.js";
-import { listen, shutDown } from "../../cli/serve/listen.js";
-import { listenerFor } from "../../cli/serve/node-http.js";
-import { sqsEvent } from "../../cli/serve/sqs-event.js";
+import { listen, shutDown } from "../../cli/serve/http/listen.js";
+import { listenerFor } from "../../cli/serve/http/node-http.js";
+import { startEmbeddedTable } from "../../cli/serve/table/embedded-table.js";
 import { localServices, localTable } from "../../cli/serve/wiring.js";
 import { createApp } from "../../lambdas/app.js";
+import { consume } from "../../lambdas/engine/feature.js";
 import { FEATURES } from "../../lambdas/features/index.js";
-import { createConsumers } from "../../lambdas/handlers/sqs-consumer.js";
 import { assetsIn } from "../../lambdas/site/assets.js";
 import { ensureTable } from "../../lambdas/store/table-admin.js";
 import { clientFor } from "./client.js";
@@ -34,7 +33,6 @@ export async function startApp({ operatorKey, features = FEATURES, ...overrides 
   const services = {
     ...localServices(settings, { send: async (messages) => void queued.push(...messages) }),
     table: localTable(proxy.endpoint, PATIENT),
-    assets: assetsIn(new URL("../../dist/lambda/api/web/", import.meta.url)),
     telemetry: {
       log: (level, message, fields) => logs.push({ level, message, ...fields }),
       count: (name) => counted.push(name),
@@ -42,12 +40,12 @@ export async function startApp({ operatorKey, features = FEATURES, ...overrides 
     now: () => Date.now() + clock.offset,
     ...overrides,
   };
-  const consumers = createConsumers(services, features);
-  const server = createServer(listenerFor(createApp(services, features), true));
+  const assets = assetsIn(new URL("../../dist/lambda/api/web/", import.meta.url));
+  const server = createServer(listenerFor(createApp(services, features, assets), true));
   const api = clientFor(await listen(server));
 
   async function drain(count = queued.length) {
-    for (const message of queued.splice(0, count)) await consumers.messages(sqsEvent(message));
+    for (const message of queued.splice(0, count)) await consume(services, features, { message, count: 1 });
   }
 
   return {

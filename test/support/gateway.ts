@@ -1,6 +1,6 @@
 import { createServer } from "node:http";
 import { buffer } from "node:stream/consumers";
-import { listen, shutDown } from "../../cli/serve/listen.js";
+import { listen, shutDown } from "../../cli/serve/http/listen.js";
 import { gatewayEvent } from "./lambda.js";
 
 /** Puts a Lambda handler on loopback, so that ordinary clients can call it. */

@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { afterAll, beforeEach } from "vitest";
-import { listen, shutDown } from "../../cli/serve/listen.js";
+import { listen, shutDown } from "../../cli/serve/http/listen.js";
 import { noel } from "../../dist/core/index.js";
 import { NO_CLOCK } from "./arbitraries.js";
 import { ndjson } from "./client.js";

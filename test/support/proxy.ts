@@ -1,6 +1,6 @@
 import { Agent, createServer, request } from "node:http";
 import { buffer } from "node:stream/consumers";
-import { listen, shutDown } from "../../cli/serve/listen.js";
+import { listen, shutDown } from "../../cli/serve/http/listen.js";
 
 const agent = new Agent({ keepAlive: true });
 

@@ -2,7 +2,7 @@ import { createDecipheriv, createECDH, createPublicKey, hkdfSync, randomBytes, v
 import { createServer } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { afterAll, expect } from "vitest";
-import { listen, shutDown } from "../../cli/serve/listen.js";
+import { listen, shutDown } from "../../cli/serve/http/listen.js";
 
 /** RFC 8291, written out so as to share no code with the sender. */
 function decrypt(body, browser, auth) {

@@ -2,7 +2,7 @@ import { createServer } from "node:http";
 import { CreateQueueCommand, GetQueueAttributesCommand, SQSClient } from "@aws-sdk/client-sqs";
 import { buildApp } from "fauxqs";
 import { afterAll } from "vitest";
-import { listen, shutDown } from "../../cli/serve/listen.js";
+import { listen, shutDown } from "../../cli/serve/http/listen.js";
 import { startStore } from "./app.js";
 import { clientFor } from "./client.js";
 import { startGateway } from "./gateway.js";

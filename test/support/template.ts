@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "./command.js";
 
-/** As `npm run synth` left it, which `npm test` runs first. */
+/** As `npm run synth` left it, which `npm run test:slow` runs first. */
 export const TEMPLATE = JSON.parse(readFileSync(join(ROOT, "cdk.out/MarblesNoel.template.json"), "utf8"));
 
 export const resource = (idPrefix, type) =>

@@ -147,5 +147,4 @@ test("/docs lists the routes and can call one", async () => {
   await page.getByText("Have a solver find a secret").click();
   await press(page, "Execute");
   await sees(page, '"Found: 04711');
-  await page.screenshot({ path: ".screenshots/docs.png" });
 });

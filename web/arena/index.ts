@@ -1,4 +1,4 @@
-import type { ReportView } from "../../client/types.js";
+import type { ReportView } from "../../contract/arena/schemas.js";
 import type { PageFeature } from "../feature.js";
 import { t } from "./messages.js";
 import { ArenaReport, isFinal } from "./report.js";

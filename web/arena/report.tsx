@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { ReportView } from "../../client/types.js";
+import type { ReportView } from "../../contract/arena/schemas.js";
 import { useLive } from "../data/live.js";
 import { t as noel } from "../noel/messages.js";
 import { Download } from "../ui/download.js";
@@ -35,7 +35,7 @@ export function ArenaReport({ id }: { id: string }): VNode {
       <Facts title={common.settings} facts={settingsOf(view)} />
       <Transcripts view={view} />
       <div class="row">
-        <Download path={`/v1/arena/${id}/games`} name={`arena-${id}`} format="ndjson" />
+        <Download kind="arena" id={id} format="ndjson" />
       </div>
       <small class="muted centred">
         {t.caveat} {view.seededByCaller && t.seeded}

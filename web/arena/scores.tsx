@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { ReportView } from "../../client/types.js";
+import type { ReportView } from "../../contract/arena/schemas.js";
 import { formatNumber, formatPercent } from "../language.js";
 import { useSolverTitles } from "../noel/solvers.js";
 import { formatInterval } from "../ui/figures.js";

@@ -2,7 +2,7 @@ import { keepPreviousData, useQuery } from "@tanstack/preact-query";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { rowsIn } from "../../client/client.js";
-import type { ArenaGameView, ReportView } from "../../client/types.js";
+import type { ArenaGameView, ReportView } from "../../contract/arena/schemas.js";
 import { range } from "../../core/numbers.js";
 import { api } from "../data/api.js";
 import { failureOf } from "../data/queries.js";
@@ -24,8 +24,8 @@ export function Transcripts({ view }: { view: ReportView }): VNode {
   const query = useQuery({
     queryKey: ["transcripts", view.id, page],
     async queryFn() {
-      const rows = await api.call({ path: `/v1/arena/${view.id}/games?format=ndjson&page=${page}` });
-      return { games: rowsIn<ArenaGameView>(String(rows)), progress };
+      const rows = await api.call("GET /v1/arena/{id}/games", { id: view.id, query: { page: Number(page) } });
+      return { games: rowsIn<ArenaGameView>(rows), progress };
     },
     placeholderData: keepPreviousData,
     refetchInterval: ({ state }) => state.data?.progress !== progress && 300 + PAUSE_MS_A_GAME * view.games,

@@ -1,4 +1,4 @@
-import type { BenchmarkView } from "../../client/types.js";
+import type { BenchmarkView } from "../../contract/benchmarks/schemas.js";
 import type { PageFeature } from "../feature.js";
 import { BenchmarkJob, isFinal } from "./job.js";
 import { t } from "./messages.js";

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { BenchmarkView } from "../../client/types.js";
+import type { BenchmarkView } from "../../contract/benchmarks/schemas.js";
 import { useLive } from "../data/live.js";
 import { ownToken } from "../data/saved.js";
 import { formatPercent } from "../language.js";
@@ -17,7 +17,7 @@ export function BenchmarkJob({ id }: { id: string }): VNode {
   const { view } = job;
   if (!view) return <Placeholder kind="benchmarks" failure={job.failure} />;
   const { status, progress } = view;
-  const stop = (): unknown => job.act("cancel");
+  const stop = (): unknown => job.act("cancel", {});
   return (
     <div class="column medium">
       <Headline kicker={t.title} title={t.statuses[status]}>
@@ -36,7 +36,7 @@ export function BenchmarkJob({ id }: { id: string }): VNode {
           {view.game === "noel" ? <SolverResults view={view} /> : <PlayerResults view={view} />}
           <div class="row">
             {(["csv", "ndjson"] as const).map((format) => (
-              <Download key={format} path={`/v1/benchmarks/${id}/games`} name={`benchmark-${id}`} format={format} />
+              <Download key={format} kind="benchmarks" id={id} format={format} />
             ))}
           </div>
         </>

@@ -1,12 +1,14 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { requestTo } from "../../client/client.js";
 import { useCreation } from "../data/creation.js";
 import { useRead } from "../data/queries.js";
 import { saveSeat } from "../data/saved.js";
 import { t as marbles } from "../marbles/messages.js";
+import { matchTexts } from "../match/messages.js";
 import { t as noel } from "../noel/messages.js";
 import { SolverChoices } from "../noel/solvers.js";
-import { Check, Form, fieldErrorsOf, Input, Select, StartButton, textOf } from "../ui/forms.js";
+import { Check, Form, fieldErrorsOf, Input, Select, StartButton, textOf, textsOf } from "../ui/forms.js";
 import { common } from "../ui/messages.js";
 import { navigate } from "../ui/navigation.js";
 import { Headline } from "../ui/screen.js";
@@ -17,7 +19,7 @@ const KEY_PATTERN = "[ -~]+";
 
 export function NewBenchmark(): VNode {
   const [game, setGame] = useState("noel");
-  const needsKey = useRead("/v1/health").view?.benchmarksNeedKey;
+  const needsKey = useRead(requestTo("GET /v1/health", {})).view?.benchmarksNeedKey;
   const creation = useCreation();
   const { solvers, games, seed } = fieldErrorsOf(creation.delivery);
   const key = needsKey && creation.delivery?.failure.status === 403 ? t.wrongKey : undefined;
@@ -25,10 +27,10 @@ export function NewBenchmark(): VNode {
   async function start(data: FormData): Promise<void> {
     const entrants =
       game === "noel"
-        ? { solvers: data.getAll("solvers"), timing: textOf(data, "timing") }
-        : { players: data.getAll("players") };
-    const body = { game, games: textOf(data, "games"), seed: textOf(data, "seed"), ...entrants };
-    const job = await creation.create({ path: "/v1/benchmarks", body, token: textOf(data, "key") });
+        ? { solvers: textsOf(data, "solvers"), timing: textOf(data, "timing") }
+        : { players: textsOf(data, "players") };
+    const body = { game: textOf(data, "game"), games: textOf(data, "games"), seed: textOf(data, "seed"), ...entrants };
+    const job = await creation.create("POST /v1/benchmarks", { body, token: textOf(data, "key") });
     if (!job) return;
     saveSeat("benchmarks", job.id, 0, job.access[0].token);
     if (creation.isOnScreen()) navigate(`/play/benchmarks/${job.id}`, "replaceState");
@@ -51,7 +53,7 @@ export function NewBenchmark(): VNode {
           ["casual", "perfect"].map((level, seat) => (
             <Select
               key={level}
-              label={marbles.playerName(seat)}
+              label={matchTexts.playerName(seat)}
               name="players"
               options={Object.entries(marbles.levels)}
               initial={level}

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { BenchmarkView } from "../../client/types.js";
+import type { BenchmarkView } from "../../contract/benchmarks/schemas.js";
 import { formatNumber, formatPercent } from "../language.js";
 import { t as marbles } from "../marbles/messages.js";
 import { t as noel } from "../noel/messages.js";

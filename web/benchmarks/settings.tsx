@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
-import type { BenchmarkView } from "../../client/types.js";
+import type { BenchmarkView } from "../../contract/benchmarks/schemas.js";
 import { formatNumber } from "../language.js";
 import { t as marbles } from "../marbles/messages.js";
+import { matchTexts } from "../match/messages.js";
 import { t as noel } from "../noel/messages.js";
 import { useSolverTitles } from "../noel/solvers.js";
 import { Facts } from "../ui/figures.js";
@@ -28,7 +29,7 @@ export function Settings({ view }: { view: BenchmarkView }): VNode {
           [t.timing, t.timings[request.timing]],
         ]
       : [
-          [t.players, request.players.map((level) => marbles.levels[level]).join(` ${marbles.versus} `)],
+          [t.players, request.players.map((level) => marbles.levels[level]).join(` ${matchTexts.versus} `)],
           [marbles.pile, request.marbles && request.marbles > 0 ? formatNumber(request.marbles) : marbles.randomPile],
           [marbles.maxTake, String(request.maxTake)],
           [marbles.lastMarble, marbles.endings[request.lastMarble]],

@@ -1,4 +1,6 @@
-import { Client } from "../../client/client.js";
+import type { Retry } from "../../client/client.js";
+import { type ApiError, type ApiRequest, Client, keyed, requestTo } from "../../client/client.js";
+import type { Kind, Views } from "../../client/types.js";
 import { language } from "../language.js";
 
 /** The Date header is cut to the second, and arrives late. A clock that is off by less is better than it. */
@@ -17,3 +19,35 @@ export const api = new Client({
 
 /** How long until one of the server's times, however wrong this device's clock is. */
 export const msUntil = (time: string, from = Date.now()): number => Date.parse(time) - from - serverAheadMs;
+
+export const viewRequest = <K extends Kind>(
+  kind: K,
+  id: string,
+  given: Pick<ApiRequest, "token" | "headers"> = {},
+): ApiRequest<Views[K]> =>
+  requestTo<`GET /v1/${Kind}/{id}`>(`GET /v1/${kind}/{id}`, { id, ...given }) as ApiRequest<Views[K]>;
+
+export const readView = async <K extends Kind>(kind: K, id: string, token?: string): Promise<Views[K]> =>
+  (await api.send(viewRequest(kind, id, { token }))).view;
+
+/** The wait before a request is sent again. It ends early when the connection or the player comes back. */
+export function pauseAfter(failure: ApiError, failures: number): Promise<void> {
+  const waiting = new AbortController();
+  return new Promise<void>((resolve) => {
+    setTimeout(resolve, failure.waitMs(failures));
+    for (const event of ["online", "focus"]) addEventListener(event, () => resolve(), { signal: waiting.signal });
+  }).then(() => waiting.abort());
+}
+
+/** The request with a key: that of an earlier one with no verdict, if it asked for just the same. */
+export function withKey<Reply>(request: ApiRequest<Reply>, earlier?: ApiRequest): ApiRequest<Reply> {
+  const meaning = ({ path, body, headers }: ApiRequest): string => JSON.stringify([path, body, headers?.["If-Match"]]);
+  return earlier && meaning(earlier) === meaning(request) ? { ...request, headers: earlier.headers } : keyed(request);
+}
+
+/** The reply, or the failure that `retry` gave up at. */
+export const verdictOn = <Reply>(request: ApiRequest<Reply>, retry: Retry): Promise<Reply | ApiError> =>
+  api.send(request, retry).then(
+    ({ view }) => view,
+    (failure: ApiError) => failure,
+  );

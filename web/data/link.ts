@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/preact-query";
 import { useState } from "preact/hooks";
 import type { ApiError } from "../../client/client.js";
-import type { Kind, Views } from "../../client/types.js";
-import { api } from "./api.js";
+import type { Kind } from "../../client/types.js";
+import { readView } from "./api.js";
 import { failureOf } from "./queries.js";
 import { ownToken, type Saved, savedGame, saveSeat } from "./saved.js";
 
@@ -26,7 +26,7 @@ export function tidyAddress(): void {
 /** A token that opens nothing never replaces one that does. */
 async function claimSeat(kind: Kind, id: string, token: string): Promise<Arrival> {
   if (token === savedGame(kind, id).invitation) return "own-invitation";
-  const view: Views[Kind] = await api.call({ path: `/v1/${kind}/${id}`, token });
+  const view = await readView(kind, id, token);
   // Jobs and runs do not say whether a token fits. One that was cut shows by its length, which is an id's.
   const isWhole = (text?: string): boolean => text?.length === id.length;
   const seat = "you" in view ? view.you : isWhole(token) && !isWhole(ownToken(savedGame(kind, id))) ? 0 : null;

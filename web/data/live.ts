@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { ApiError } from "../../client/client.js";
-import type { Kind, Views } from "../../client/types.js";
+import type { ActionsOf, Kind, Views } from "../../client/types.js";
+import { viewRequest } from "./api.js";
 import { type Delivery, deliveryOf, forgetRefusal, sendKeptActions, submit } from "./outbox.js";
 import { failureOf } from "./queries.js";
 import { ownToken, type Saved, savedGame, saveGame } from "./saved.js";
@@ -14,7 +15,7 @@ export interface ActOptions {
 }
 
 /** One game, kept up to date, with actions that happen exactly once. */
-export interface Live<View> {
+export interface Live<View, Actions = object> {
   readonly view?: View;
   readonly saved: Saved;
   /** Why reading is failing. */
@@ -22,10 +23,16 @@ export interface Live<View> {
   readonly delivery?: Delivery;
   readonly isBusy: boolean;
   /** Gives the view that the server answered with, or undefined if the action was not made. */
-  act(action: string, body?: object, options?: ActOptions): Promise<View | undefined>;
+  act<Action extends keyof Actions & string>(
+    action: Action,
+    body: Actions[Action],
+    options?: ActOptions,
+  ): Promise<View | undefined>;
 }
 
-export function useLive<K extends Kind>(kind: K, id: string, isFinal: (view: Views[K]) => boolean): Live<Views[K]> {
+export type LiveOf<K extends Kind> = Live<Views[K], ActionsOf<K>>;
+
+export function useLive<K extends Kind>(kind: K, id: string, isFinal: (view: Views[K]) => boolean): LiveOf<K> {
   useStorage();
   const query = useSnapshot(kind, id, isFinal);
   const saved = savedGame(kind, id);
@@ -47,10 +54,10 @@ export function useLive<K extends Kind>(kind: K, id: string, isFinal: (view: Vie
     failure,
     delivery: isOutdated && !delivery?.willRetry ? undefined : delivery,
     isBusy: saved.unsent !== undefined,
-    act: (action, body = {}, { token = ownToken(saved), evenIfStale } = {}) =>
+    act: (action, body, { token = ownToken(saved), evenIfStale } = {}) =>
       submit(kind, id, {
-        path: `/v1/${kind}/${id}/${action}`,
-        body,
+        path: `${viewRequest(kind, id).path}/${action}`,
+        body: body as object,
         token,
         headers: evenIfStale ? {} : { "If-Match": `"${view?.version}"` },
       }) as Promise<Views[K] | undefined>,

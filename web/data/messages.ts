@@ -48,20 +48,20 @@ function nextTry(failure: ApiError, otherwise: string): string {
 
 /** For a read that the page repeats by itself. */
 export const readFailure = (failure: ApiError): string =>
-  failure.isPassing ? `${cause(failure)} ${nextTry(failure, t.keepsTrying)}` : cause(failure);
+  failure.isTransient ? `${cause(failure)} ${nextTry(failure, t.keepsTrying)}` : cause(failure);
 
 /** For a request that is made only when the player asks. */
 export const requestFailure = (failure: ApiError): string =>
-  failure.isPassing && failure.status !== 429 ? `${cause(failure)} ${t.tryAgain}` : cause(failure);
+  failure.isTransient && failure.status !== 429 ? `${cause(failure)} ${t.tryAgain}` : cause(failure);
 
 export function actionFailure({ failure, willRetry }: Delivery): string {
   if (willRetry) return `${cause(failure)} ${nextTry(failure, t.kept)}`;
-  if (failure.isPassing) return `${cause(failure)} ${t.abandoned}`;
+  if (failure.isTransient) return `${cause(failure)} ${t.abandoned}`;
   if (failure.problem?.code === "stale_version" || failure.problem?.code === "conflict") return t.movedOn;
   return failure.problem?.errors?.map(({ message }) => message).join(" ") ?? cause(failure);
 }
 
 export function creationFailure({ failure, willRetry }: Delivery): string {
   if (willRetry) return `${cause(failure)} ${nextTry(failure, t.keepsTrying)}`;
-  return failure.isPassing ? `${cause(failure)} ${t.mayHaveStarted}` : cause(failure);
+  return failure.isTransient ? `${cause(failure)} ${t.mayHaveStarted}` : cause(failure);
 }

@@ -1,6 +1,7 @@
-import { ApiError, type ApiRequest, keyed } from "../../client/client.js";
-import type { Access, Kind, Views } from "../../client/types.js";
-import { resend, sameAs } from "./resend.js";
+import { ApiError, type ApiRequest } from "../../client/client.js";
+import type { Kind, Views } from "../../client/types.js";
+import type { Access } from "../../contract/operation.js";
+import { pauseAfter, verdictOn, withKey } from "./api.js";
 import { type Saved, savedGame, savedGames, saveGame, saveSeat } from "./saved.js";
 import { announceChange } from "./storage.js";
 import { showView } from "./views.js";
@@ -32,10 +33,12 @@ async function deliver({ kind, id }: Saved, request: ApiRequest): Promise<View |
   deliveries.delete(id);
   let serverFaults = 0;
   const isKept = (): boolean => keyOf(savedGame(kind, id).unsent) === keyOf(request);
-  const outcome: View | ApiError = await resend(request as ApiRequest<`/v1/${Kind}/${string}`>, (failure) => {
+  const outcome = await verdictOn(request as ApiRequest<View>, async (failure, failures) => {
     deliveries.set(id, { failure, willRetry: true });
     announceChange();
-    return failure.status !== 500 || ++serverFaults < MOST_SERVER_FAULTS;
+    if (failure.status === 500 && ++serverFaults >= MOST_SERVER_FAULTS) return false;
+    await pauseAfter(failure, failures);
+    return true;
   });
   const failure = outcome instanceof ApiError ? outcome : undefined;
   const view = outcome instanceof ApiError ? (outcome.problem?.current as View | undefined) : outcome;
@@ -57,7 +60,7 @@ async function deliver({ kind, id }: Saved, request: ApiRequest): Promise<View |
 export async function submit(kind: Kind, id: string, request: ApiRequest): Promise<View | undefined> {
   const saved = savedGame(kind, id);
   if (saved.unsent) return undefined;
-  const unsent = sameAs(saved.abandoned, request) ?? keyed(request);
+  const unsent = withKey(request, saved.abandoned);
   saveGame(kind, id, { unsent });
   return deliver(saved, unsent);
 }

@@ -1,6 +1,5 @@
 import { QueryClient, type UseQueryResult, useQuery } from "@tanstack/preact-query";
-import type { ApiError } from "../../client/client.js";
-import type { ViewAt } from "../../client/types.js";
+import type { ApiError, ApiRequest } from "../../client/client.js";
 import { api } from "./api.js";
 
 declare module "@tanstack/preact-query" {
@@ -22,7 +21,7 @@ export const queryClient = new QueryClient({
       refetchOnReconnect: true,
       refetchIntervalInBackground: true,
       // The library's retries wait for a hidden tab to come back, whereas its polling goes on.
-      retry: (_, error) => error.isPassing && !document.hidden,
+      retry: (_, error) => error.isTransient && !document.hidden,
       retryDelay: (failures, error) => error.waitMs(failures + 1),
       // A screen that is opened again must not show what was true when it was left.
       gcTime: 0,
@@ -52,12 +51,12 @@ export interface Read<View> {
   readonly failure?: ApiError;
 }
 
-/** Something that seldom changes. With no path, nothing is read. */
-export function useRead<Path extends string>(path: Path | undefined, token?: string): Read<ViewAt<Path>> {
+/** Something that seldom changes. With no request, nothing is read. */
+export function useRead<View>(request: ApiRequest<View> | undefined): Read<View> {
   const query = useQuery({
-    queryKey: ["read", path, token],
-    queryFn: () => api.call({ path: path as Path, token }),
-    enabled: path !== undefined,
+    queryKey: ["read", request],
+    queryFn: async () => request && (await api.send(request)).view,
+    enabled: request !== undefined,
   });
   return { view: query.data, failure: failureOf(query) };
 }

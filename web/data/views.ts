@@ -1,6 +1,6 @@
 import { type QueryKey, type UseQueryResult, useQuery } from "@tanstack/preact-query";
 import type { Kind, Views } from "../../client/types.js";
-import { api, msUntil } from "./api.js";
+import { api, msUntil, viewRequest } from "./api.js";
 import { pollInterval, queryClient } from "./queries.js";
 import { ownToken, savedGame } from "./saved.js";
 
@@ -34,12 +34,9 @@ export function useSnapshot<K extends Kind>(
     queryKey,
     async queryFn(): Promise<Own> {
       const known = queryClient.getQueryData<Own>(queryKey);
-      const path: string = `/v1/${kind}/${id}`;
-      const { view, status, headers } = await api.send({
-        path,
-        token,
-        headers: known?.etag ? { "If-None-Match": known.etag } : {},
-      });
+      const { view, status, headers } = await api.send(
+        viewRequest(kind, id, { token, headers: known?.etag ? { "If-None-Match": known.etag } : {} }),
+      );
       return known && status === 304 ? known : { view, etag: headers.get("ETag") ?? undefined, changedAt: Date.now() };
     },
     structuralSharing: newer,

@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/preact-query";
 import { useEffect } from "preact/hooks";
 import { ApiError } from "../../client/client.js";
 import type { Kind, Views } from "../../client/types.js";
-import { api } from "../data/api.js";
+import { api, readView } from "../data/api.js";
 import { failureOf, pollInterval, queryClient } from "../data/queries.js";
 import { ownToken, type Saved, savedGames } from "../data/saved.js";
 import { useStorage } from "../data/storage.js";
@@ -27,9 +27,9 @@ async function poll(games: Saved[], known: Findings): Promise<Findings> {
     const view = known[id];
     // A job's progress does not raise its version.
     const version = typeof view === "object" && !("progress" in view) ? view.version : undefined;
-    return { game: kind, id, token: ownToken(saved), version };
+    return { game: kind as Exclude<Kind, "arena">, id, token: ownToken(saved), version };
   });
-  const { changed, missing, unreadable = [] } = await api.call({ path: "/v1/poll", body: { games: watched } });
+  const { changed, missing, unreadable = [] } = await api.call("POST /v1/poll", { body: { games: watched } });
   return Object.fromEntries([
     ...changed.map(({ view }) => [view.id, view]),
     ...missing.map((id) => [id, "missing"]),
@@ -40,9 +40,9 @@ async function poll(games: Saved[], known: Findings): Promise<Findings> {
 /** A poll does not take arena runs, each of which is a read of all its games. */
 async function readRun({ id }: Saved): Promise<Findings> {
   try {
-    return { [id]: await api.call({ path: `/v1/arena/${id}` }) };
+    return { [id]: await readView("arena", id) };
   } catch (failure) {
-    if (!(failure instanceof ApiError) || failure.isPassing) throw failure;
+    if (!(failure instanceof ApiError) || failure.isTransient) throw failure;
     return { [id]: failure.status === 404 ? "missing" : "unreadable" };
   }
 }
@@ -59,7 +59,7 @@ async function readChanges(games: Saved[], known: Findings): Promise<Findings> {
     const { series } = featureOf(kind);
     const view = changes[id];
     if (series && typeof view === "object" && stillListed.has(id))
-      for (const neighbour of series.neighbours(view)) series.carrySeats(id, neighbour);
+      for (const neighbour of series.neighbours(view)) series.carrySeats(kind, id, neighbour);
   }
   const found = { ...known, ...changes };
   const unread = listedGames().filter((saved) => !found[saved.id] && !games.some(({ id }) => id === saved.id));

@@ -1,15 +1,39 @@
+import type { Level } from "../../core/marbles/strategy.js";
+import { matchPage } from "../match/screen.js";
+import { Board } from "./board.js";
+import { Pile } from "./pile.js";
+import { Review } from "./review.js";
 import "./marbles.css";
-import type { MarblesView } from "../../client/types.js";
+import type { MarblesView } from "../../contract/marbles/schemas.js";
 import type { PageFeature } from "../feature.js";
-import { entries } from "./entries.js";
-import { isFinal, MarblesGame } from "./game.js";
+import { nameOf } from "../match/seats.js";
 import { t } from "./messages.js";
 import { NewMarbles } from "./new-game.js";
 import { Marbles } from "./pile.js";
-import { carrySeats } from "./series.js";
+
+/** Only the latest news: each turn replaces the one before. */
+function news(view: MarblesView): string | undefined {
+  const last = view.moves.at(-1);
+  if (view.endedBy && view.winner !== null) {
+    const seat = view.endedBy === "last-marble" && last ? last.seat : 1 - view.winner;
+    return t.endedBy[view.endedBy](nameOf(view, seat));
+  }
+  const drawn = view.start.random && view.moves.length < 2 ? t.drawn(view.start.marbles) : "";
+  return `${drawn} ${last ? t.took(nameOf(view, last.seat), last.take) : ""}`.trim() || undefined;
+}
 
 export const marbles: PageFeature<MarblesView> = {
-  title: t.title,
+  ...matchPage("marbles", {
+    title: t.title,
+    awaited: ({ turn }) => (turn === null ? [] : [turn]),
+    hasPlayed: ({ moves }, seat) => moves.some((move) => move.seat === seat),
+    computerTitle: (level) => t.levels[level as Level],
+    news,
+    inviteText: () => t.inviteText,
+    Preview: Pile,
+    Board,
+    Review,
+  }),
   card: {
     summary: t.summary,
     Art: () => (
@@ -20,8 +44,4 @@ export const marbles: PageFeature<MarblesView> = {
     ways: Object.entries(t.opponents).map(([way, label]) => [`?with=${way}`, label]),
   },
   NewScreen: NewMarbles,
-  Screen: MarblesGame,
-  isFinal,
-  series: { neighbours: ({ rematchOf, rematch }) => [rematchOf, rematch].filter((id) => id !== null), carrySeats },
-  entries,
 };

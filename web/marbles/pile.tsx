@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { MarblesView } from "../../client/types.js";
+import type { MarblesView } from "../../contract/marbles/schemas.js";
 import { t } from "./messages.js";
 
 const COLOURS = 5;

@@ -1,10 +1,11 @@
 import type { VNode } from "preact";
-import type { MarblesView } from "../../client/types.js";
+import type { MarblesView } from "../../contract/marbles/schemas.js";
 import { winningTake } from "../../core/marbles/strategy.js";
+import { nameOf } from "../match/seats.js";
 import { t } from "./messages.js";
-import { nameOf } from "./seats.js";
 
-export function Review({ view }: { view: MarblesView }): VNode {
+export function Review({ view }: { view: MarblesView }): VNode | null {
+  if (view.moves.length === 0) return null;
   let left = view.start.marbles;
   const mistakes = view.moves.flatMap(({ seat, take, mistake }, i) => {
     const before = left;

@@ -47,7 +47,7 @@ function onKeyDown(event: KeyboardEvent): void {
   cellsBeside(cell)[cellsBeside(cell).indexOf(cell) + step]?.focus();
 }
 
-/** One digit of a row of the grid. The form gives the row's digits through `cellValues`. */
+/** One digit of a row of the grid. All of a row's cells have the name `cell`. */
 export function Cell({ label, highest, isFirst }: { label: string; highest: number; isFirst?: boolean }): VNode {
   const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
@@ -72,5 +72,3 @@ export function Cell({ label, highest, isFirst }: { label: string; highest: numb
     />
   );
 }
-
-export const cellValues = (data: FormData): string[] => data.getAll("cell").map(String);

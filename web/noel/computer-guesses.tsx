@@ -1,12 +1,12 @@
 import { Fragment, type VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { NoelView } from "../../client/types.js";
+import type { NoelView } from "../../contract/noel/schemas.js";
 import { wrongTurnsFor } from "../../core/noel/answer.js";
-import type { Live } from "../data/live.js";
+import type { LiveOf } from "../data/live.js";
 import { Button, Fold } from "../ui/controls.js";
-import { Form } from "../ui/forms.js";
+import { Form, textsOf } from "../ui/forms.js";
 import { common } from "../ui/messages.js";
-import { Cell, cellValues } from "./cells.js";
+import { Cell } from "./cells.js";
 import { CodeField, CodeForm } from "./code-form.js";
 import { DigitCells, Grid, type Mark } from "./grid.js";
 import { t } from "./messages.js";
@@ -23,7 +23,7 @@ function useEditing(version: number): [number | undefined, (turn?: number) => vo
   return [opened?.version === version ? opened.turn : undefined, (turn) => setOpened({ turn, version })];
 }
 
-export function ComputerGuesses({ game, view }: { game: Live<NoelView>; view: NoelView }): VNode {
+export function ComputerGuesses({ game, view }: { game: LiveOf<"noel">; view: NoelView }): VNode {
   const [checked, setChecked] = useState<string>();
   const [editing, edit] = useEditing(view.version);
   const canAct = view.you !== null;
@@ -37,8 +37,10 @@ export function ComputerGuesses({ game, view }: { game: Live<NoelView>; view: No
   const guess = editing ? view.turns[editing - 1].guess : view.pending?.guess;
 
   function answer(data: FormData): void {
-    const [tooSmall, tooLarge] = cellValues(data);
-    void game.act(editing ? "corrections" : "answers", { turn: editing, tooSmall, tooLarge });
+    const [tooSmall, tooLarge] = textsOf(data, "cell");
+    void (editing
+      ? game.act("corrections", { turn: editing, tooSmall, tooLarge })
+      : game.act("answers", { tooSmall, tooLarge }));
   }
 
   const inputs = (
@@ -90,7 +92,7 @@ export function ComputerGuesses({ game, view }: { game: Live<NoelView>; view: No
       </Form>
       {view.turns.length > 0 && <small class="muted centred">{t.rowsOpen}</small>}
       {canMend && view.turns.length > 0 && (
-        <Button isBusy={game.isBusy} onPress={() => game.act("undo")}>
+        <Button isBusy={game.isBusy} onPress={() => game.act("undo", {})}>
           {common.undo}
         </Button>
       )}

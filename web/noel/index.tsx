@@ -1,5 +1,5 @@
 import "./noel.css";
-import type { NoelView } from "../../client/types.js";
+import type { NoelView } from "../../contract/noel/schemas.js";
 import type { PageFeature } from "../feature.js";
 import { t } from "./messages.js";
 import { NewNoel } from "./new-session.js";

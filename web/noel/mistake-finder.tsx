@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { NoelView } from "../../client/types.js";
+import type { NoelView } from "../../contract/noel/schemas.js";
 import { Button } from "../ui/controls.js";
 import { CodeField, CodeForm } from "./code-form.js";
 import { t } from "./messages.js";

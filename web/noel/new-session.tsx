@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import type { Typed } from "../../contract/fields.js";
 import { DEFAULT_SIZE } from "../../core/noel/code.js";
 import { useCreation } from "../data/creation.js";
 import { saveGame, saveSeat } from "../data/saved.js";
@@ -17,15 +18,15 @@ export function NewNoel(): VNode {
   const creation = useCreation();
 
   async function race(secret?: string): Promise<string | undefined> {
-    const [path, timing] = ["/v1/noel/self-play", "cold"] as const;
-    const lesson = await creation.create({ path, body: { solver: "original", secret, timing } });
-    const best = lesson && (await creation.create({ path, body: { solver: "best", secret: lesson.secret, timing } }));
+    const [route, timing] = ["POST /v1/noel/self-play", "cold"] as const;
+    const lesson = await creation.create(route, { body: { solver: "original", secret, timing } });
+    const best = lesson && (await creation.create(route, { body: { solver: "best", secret: lesson.secret, timing } }));
     return best && `${lesson.id}?against=${best.id}`;
   }
 
-  async function play(secret?: string, solver?: string): Promise<string | undefined> {
-    const body = mode === "computer-guesses" ? { mode, solver } : { mode: "player-guesses", secret };
-    const session = await creation.create({ path: "/v1/noel", body });
+  async function play(secret?: string, solver?: Typed): Promise<string | undefined> {
+    const body = mode === "computer-guesses" ? { mode, solver } : { mode: "player-guesses" as const, secret };
+    const session = await creation.create("POST /v1/noel", { body });
     if (!session) return undefined;
     const [{ token }] = session.access;
     if (mode === "challenge") saveGame("noel", session.id, { invitation: token });

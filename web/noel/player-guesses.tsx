@@ -1,14 +1,14 @@
 import type { VNode } from "preact";
-import type { NoelView } from "../../client/types.js";
-import type { Live } from "../data/live.js";
+import type { NoelView } from "../../contract/noel/schemas.js";
+import type { LiveOf } from "../data/live.js";
 import { Button, ConfirmButton } from "../ui/controls.js";
-import { Form } from "../ui/forms.js";
-import { Cell, cellValues } from "./cells.js";
+import { Form, textsOf } from "../ui/forms.js";
+import { Cell } from "./cells.js";
 import { Grid, PLACES } from "./grid.js";
 import { GuessReview } from "./guess-review.js";
 import { t } from "./messages.js";
 
-export function PlayerGuesses({ game, view }: { game: Live<NoelView>; view: NoelView }): VNode {
+export function PlayerGuesses({ game, view }: { game: LiveOf<"noel">; view: NoelView }): VNode {
   const isOver = view.status !== "playing";
   const canGuess = !isOver && view.you !== null;
   const cells = (
@@ -25,7 +25,7 @@ export function PlayerGuesses({ game, view }: { game: Live<NoelView>; view: Noel
   );
   return (
     <>
-      <Form onSubmit={(data) => game.act("guesses", { guess: cellValues(data).join("") })}>
+      <Form onSubmit={(data) => game.act("guesses", { guess: textsOf(data, "cell").join("") })}>
         <Grid
           label={t.title}
           size={view}
@@ -35,7 +35,7 @@ export function PlayerGuesses({ game, view }: { game: Live<NoelView>; view: Noel
           leastRows={isOver ? 1 : undefined}
         />
       </Form>
-      {canGuess && <ConfirmButton label={t.giveUp} isBusy={game.isBusy} onPress={() => game.act("reveal")} />}
+      {canGuess && <ConfirmButton label={t.giveUp} isBusy={game.isBusy} onPress={() => game.act("reveal", {})} />}
       {isOver && view.turns.length > 0 && (
         <section class="card stack">
           <h2>{t.review}</h2>

@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { NoelView } from "../../client/types.js";
+import type { NoelView } from "../../contract/noel/schemas.js";
 import { sumOf } from "../../core/numbers.js";
+import { viewRequest } from "../data/api.js";
 import { useRead } from "../data/queries.js";
 import { formatNumber } from "../language.js";
 import { Link } from "../ui/navigation.js";
@@ -69,7 +70,7 @@ export function Replay({ lanes }: { lanes: NoelView[] }): VNode {
 }
 
 export function Race({ view, rivalId }: { view: NoelView; rivalId: string }): VNode {
-  const { view: rival, failure } = useRead(`/v1/noel/${encodeURIComponent(rivalId)}`);
+  const { view: rival, failure } = useRead(viewRequest("noel", rivalId));
   if (!rival) return <Placeholder kind="noel" failure={failure} />;
   return rival.secret === view.secret ? <Replay lanes={[view, rival]} /> : <Missing />;
 }

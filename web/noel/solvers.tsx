@@ -1,12 +1,13 @@
 import type { VNode } from "preact";
 import type { ApiError } from "../../client/client.js";
+import { requestTo } from "../../client/client.js";
 import { useRead } from "../data/queries.js";
 import { Check, Choices } from "../ui/forms.js";
 import { ReadNotice } from "../ui/screen.js";
 
 /** Gives each solver's title in the page's language, or its name in the API until the titles have come. */
 export function useSolverTitles(): { titleOf(name: string | null): string; isKnown: boolean; failure?: ApiError } {
-  const { view, failure } = useRead("/v1/solvers");
+  const { view, failure } = useRead(requestTo("GET /v1/solvers", {}));
   const titleOf = (name: string | null): string =>
     view?.solvers.find((solver) => solver.name === name)?.title ?? name ?? "";
   return { titleOf, isKnown: view !== undefined, failure };
@@ -20,7 +21,7 @@ interface SolverChoicesProps {
 }
 
 export function SolverChoices({ label, name, type, initial }: SolverChoicesProps): VNode {
-  const { view, failure } = useRead("/v1/solvers");
+  const { view, failure } = useRead(requestTo("GET /v1/solvers", {}));
   return (
     <Choices label={label} name={name}>
       <ReadNotice failure={view ? undefined : failure} />

@@ -1,4 +1,4 @@
-import type { NoelView } from "../../client/types.js";
+import type { NoelView } from "../../contract/noel/schemas.js";
 import type { Saved } from "../data/saved.js";
 import type { Entry, Listed } from "../feature.js";
 import { common } from "../ui/messages.js";

@@ -1,3 +1,4 @@
+import type { BodyOf, MatchKind } from "../../client/types.js";
 import { api } from "../data/api.js";
 import { ownToken, type Saved, savedGames, saveGame } from "../data/saved.js";
 
@@ -13,7 +14,10 @@ export function obstacle(): Obstacle | undefined {
   return isInSafariTab ? "homeScreen" : "unsupported";
 }
 
-const pathOf = ({ kind, id }: Saved): string => `/v1/${kind}/${id}/subscription`;
+const routeOf = <Method extends string>(
+  method: Method,
+  { kind }: Saved,
+): `${Method} /v1/${MatchKind}/{id}/subscription` => `${method} /v1/${kind as MatchKind}/{id}/subscription`;
 
 const toBase64Url = (key: ArrayBuffer): string =>
   btoa(String.fromCharCode(...new Uint8Array(key)))
@@ -24,7 +28,7 @@ const toBase64Url = (key: ArrayBuffer): string =>
 async function browserSubscription(): Promise<PushSubscription> {
   await navigator.serviceWorker.register("/service-worker.js");
   const { pushManager } = await navigator.serviceWorker.ready;
-  const { publicKey } = await api.call({ path: "/v1/push/key" });
+  const { publicKey } = await api.call("GET /v1/push/key", {});
   const known = await pushManager.getSubscription();
   const knownKey = known?.options.applicationServerKey;
   // A server that starts on a new table has a new key, and a browser keeps one subscription at a time.
@@ -34,8 +38,8 @@ async function browserSubscription(): Promise<PushSubscription> {
 
 /** It costs nothing the second time, so each visit mends a subscription that the browser or the server has dropped. */
 export async function subscribe(game: Saved): Promise<true> {
-  const body = (await browserSubscription()).toJSON();
-  await api.send({ method: "PUT", path: pathOf(game), body, token: ownToken(game) });
+  const body = (await browserSubscription()).toJSON() as BodyOf<"PUT /v1/marbles/{id}/subscription">;
+  await api.call(routeOf("PUT", game), { id: game.id, body, token: ownToken(game) });
   saveGame(game.kind, game.id, { isSubscribed: true });
   return true;
 }
@@ -47,6 +51,6 @@ export async function unsubscribeAll(): Promise<void> {
   const games = savedGames().filter(({ isSubscribed }) => isSubscribed);
   for (const { kind, id, savedAt } of games) saveGame(kind, id, { isSubscribed: false, savedAt });
   await Promise.allSettled(
-    games.map((game) => api.send({ method: "DELETE", path: pathOf(game), token: ownToken(game) })),
+    games.map((game) => api.call(routeOf("DELETE", game), { id: game.id, token: ownToken(game) })),
   );
 }

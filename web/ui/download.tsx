@@ -7,21 +7,24 @@ import { Button, Notice } from "./controls.js";
 import { common } from "./messages.js";
 
 interface DownloadProps {
-  readonly path: `${string}/games`;
-  readonly name: string;
+  readonly kind: "arena" | "benchmarks";
+  readonly id: string;
   readonly format: "csv" | "ndjson";
 }
 
 /** Joins an export's pages into one file. */
-export function Download({ path, name, format }: DownloadProps): VNode {
+export function Download({ kind, id, format }: DownloadProps): VNode {
   const [state, setState] = useState<"idle" | "busy" | ApiError>("idle");
   async function download(): Promise<void> {
     setState("busy");
     try {
       const pages: string[] = [];
-      for await (const page of api.download(path, format)) pages.push(page);
+      for await (const page of api.download(kind, id, format)) pages.push(page);
       const href = URL.createObjectURL(new Blob(pages));
-      Object.assign(document.createElement("a"), { href, download: `${name}.${format}` }).click();
+      Object.assign(document.createElement("a"), {
+        href,
+        download: `${kind === "arena" ? "arena" : "benchmark"}-${id}.${format}`,
+      }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
       setState("idle");
     } catch (failure) {

@@ -1,5 +1,6 @@
 import { type ComponentChildren, createContext, type InputHTMLAttributes, type VNode } from "preact";
 import { useContext, useEffect, useId, useRef, useState } from "preact/hooks";
+import type { Typed } from "../../contract/fields.js";
 import type { Creation } from "../data/creation.js";
 import { creationFailure } from "../data/messages.js";
 import type { Delivery } from "../data/outbox.js";
@@ -35,8 +36,10 @@ export function Form({ onSubmit, errors = {}, children, class: className }: Form
 }
 
 /** A field's text, or undefined if it is blank, which the API takes as "use the default". */
-export const textOf = (data: FormData, name: string): string | undefined =>
-  String(data.get(name) ?? "").trim() || undefined;
+export const textOf = (data: FormData, name: string): Typed | undefined =>
+  (String(data.get(name) ?? "").trim() as Typed) || undefined;
+
+export const textsOf = (data: FormData, name: string): Typed[] => data.getAll(name).map(String) as Typed[];
 
 const FieldError = ({ id, text }: { id: string; text?: string }): VNode => (
   <div id={id} role="alert" class="field-error">

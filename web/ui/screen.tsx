@@ -56,7 +56,7 @@ export function Placeholder({ kind, failure }: { kind: Kind; failure?: ApiError 
   if (failure?.status === 404) return <Missing kind={kind} />;
   return (
     <div class="column">
-      <Headline title={failure && !failure.isPassing ? common.cannotOpen : common.loading} />
+      <Headline title={failure && !failure.isTransient ? common.cannotOpen : common.loading} />
       <Notice text={failure && readFailure(failure)} />
     </div>
   );

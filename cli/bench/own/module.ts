@@ -8,13 +8,13 @@ import type { Columns } from "../../../core/benchmark/shard.js";
 import { UserError } from "../../terminal.js";
 import { threadFile } from "../../threads.js";
 import { type Entrant, silenceFor } from "./entrant.js";
-import { Whereabouts } from "./whereabouts.js";
+import { SharedProgress } from "./shared-progress.js";
 
 export interface ModuleJob {
   readonly plan: NoelPlan<string>;
   readonly name: string;
   readonly url: string;
-  readonly memory: Whereabouts["memory"];
+  readonly memory: SharedProgress["memory"];
 }
 
 export type ModuleMessage = { readonly columns: Columns } | { readonly failure: string };
@@ -32,8 +32,8 @@ export function moduleEntrant(path: string): Entrant {
   return {
     name,
     async play(plan, timeoutSeconds, onGames) {
-      const whereabouts = new Whereabouts();
-      const workerData: ModuleJob = { plan, name, url: pathToFileURL(resolve(path)).href, memory: whereabouts.memory };
+      const progress = new SharedProgress();
+      const workerData: ModuleJob = { plan, name, url: pathToFileURL(resolve(path)).href, memory: progress.memory };
       const thread = new Worker(new URL(threadFile("module-thread")), { workerData, stdout: true });
       // Standard output is for results.
       thread.stdout.pipe(process.stderr, { end: false });
@@ -41,11 +41,11 @@ export function moduleEntrant(path: string): Entrant {
       try {
         return await new Promise<Columns>((succeed, fail) => {
           const failWith = (reason: string): void =>
-            fail(new SolverFailure(name, reason, whereabouts.history(plan.length)));
+            fail(new SolverFailure(name, reason, progress.history(plan.length)));
           let heard = { questions: 0, at: Date.now() + START_MS };
           watching = setInterval(() => {
-            onGames(whereabouts.games);
-            if (whereabouts.questions !== heard.questions) heard = { questions: whereabouts.questions, at: Date.now() };
+            onGames(progress.games);
+            if (progress.questions !== heard.questions) heard = { questions: progress.questions, at: Date.now() };
             else if (Date.now() - heard.at > 1000 * timeoutSeconds) failWith(silenceFor(timeoutSeconds));
           }, WATCH_EVERY_MS);
           thread

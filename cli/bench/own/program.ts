@@ -4,7 +4,7 @@ import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Asker, playOwnSolver, SolverFailure, type TimedReply } from "../../../core/benchmark/own-solver.js";
 import type { Turn } from "../../../core/noel/answer.js";
-import { whileCleaningUp } from "../../clean-up.js";
+import { whileCleaningUp } from "../../terminal.js";
 import { type Entrant, silenceFor } from "./entrant.js";
 
 /** Questions are sent ahead of their replies, so that neither side waits for the other. */

@@ -1,27 +1,26 @@
 import * as z from "zod";
+import { exampleRun } from "../../../contract/arena/input.js";
+import { sayArena } from "../../../contract/arena/messages.js";
+import { arenaOperations } from "../../../contract/arena/routes.js";
+import { code, codeOf } from "../../../contract/noel/code-field.js";
+import { notFound, Problem } from "../../../contract/problem.js";
+import { validate } from "../../../contract/validate.js";
 import { type ArenaGame, baselinePlayer, close, isOpen, UNTOUCHED } from "../../../core/arena/run.js";
 import type { Size } from "../../../core/noel/code.js";
 import { range } from "../../../core/numbers.js";
-import { charge } from "../../engine/allowance.js";
-import { exampleRecord, nextRevision, settle, update } from "../../engine/commit.js";
+import { charge } from "../../engine/access/allowance.js";
+import { pointsFor } from "../../engine/access/price.js";
+import { isId } from "../../engine/access/tokens.js";
 import type { RequestContext, Scope } from "../../engine/context.js";
-import { pointsFor } from "../../engine/price.js";
-import { addReceipt, refusalReceipt } from "../../engine/receipts.js";
-import { COMMON_REFUSALS } from "../../engine/refusals.js";
-import { type Resource, schemasIn } from "../../engine/resource.js";
-import { isId } from "../../engine/tokens.js";
+import { exampleRecord, nextRevision, settle, update } from "../../engine/records/commit.js";
+import { addReceipt, refusalReceipt } from "../../engine/records/receipts.js";
+import { GAME_OVER, type Resource } from "../../engine/records/resource.js";
+import type { Route } from "../../engine/routes/route.js";
 import { parseJson } from "../../http/body.js";
-import { notFound, Problem } from "../../http/problem.js";
-import { validate } from "../../http/validate.js";
 import { mapConcurrently } from "../../store/concurrently.js";
 import type { Stored } from "../../store/repository.js";
-import { code, codeOf } from "../noel/code-field.js";
-import { exampleRun } from "./input.js";
-import { messages } from "./messages.js";
 import { type ArenaRun, gamesIn, type RunGame, runsIn } from "./run.js";
 import { viewGame } from "./view.js";
-
-export const schema = schemasIn(() => import("./schemas.js"));
 
 function gameOf(
   { id, expiresAt, seats, state: run }: Stored<ArenaRun>,
@@ -45,8 +44,7 @@ async function findGame({ services: { table }, now }: RequestContext, id: string
   const run = isId(id) && (await runsIn(table).read(id, now));
   if (!run) throw notFound();
   const number = /^\d{1,3}$/.test(written) ? Number(written) : 0;
-  if (number < 1 || number > run.state.games)
-    throw new Problem("not_found", (language) => messages[language].noSuchGame(run.state.games));
+  if (number < 1 || number > run.state.games) throw new Problem("not_found", sayArena("noSuchGame", run.state.games));
   return gameOf(run, number, await gamesIn(table).read(`${id}/${number}`, now));
 }
 
@@ -55,13 +53,13 @@ async function checkRunRemains({ services }: Scope, id: string): Promise<void> {
   if (await runsIn(services.table).sweepIfRemoved(id)) throw notFound();
 }
 
-export const runGame: Resource<RunGame> = {
+export const runGame: Resource<RunGame, "game-over"> = {
   name: "arena",
-  schema: schema("arenaGameView"),
+  schema: arenaOperations.getArenaGame.response,
   repository: gamesIn,
   find: (context, id) => findGame(context, id, context.params.n),
   view: (game, { language }) => viewGame(game, language),
-  refusals: { "game-over": COMMON_REFUSALS["game-over"] },
+  refusals: { "game-over": GAME_OVER },
   // Closing is a conditional write, even of an untouched game, so a racing guess lands wholly before it or not at all.
   due({ run, number, state, playBaselines }) {
     if (!run.closing || !isOpen(run, state)) return undefined;
@@ -111,7 +109,9 @@ function hasInvalidGuess(body: Uint8Array, size: Size): boolean {
 }
 
 /** The one refusal that is recorded. It leaves the version alone, so that it makes nobody's `If-Match` stale. */
-export async function countInvalidGuess(context: RequestContext, first: RunGame): Promise<void> {
+async function countInvalidGuess(context: RequestContext): Promise<void> {
+  const read = (): Promise<RunGame> => findGame(context, context.params.id, context.params.n);
+  const first = await read();
   if (!hasInvalidGuess(context.body, first.run)) return;
   const receipt = refusalReceipt(context);
   function count(game: RunGame): RunGame | undefined {
@@ -119,5 +119,15 @@ export async function countInvalidGuess(context: RequestContext, first: RunGame)
     const state = { ...game.state, invalidGuesses: game.state.invalidGuesses + 1 };
     return nextRevision({ ...game, state, receipts: addReceipt(game.receipts, receipt) });
   }
-  await update(context, runGame, first, count, () => findGame(context, context.params.id, context.params.n));
+  await update(context, runGame, first, count, read);
 }
+
+/** A 400 comes only once the game is found and the token fits. */
+export const countingInvalidGuesses = (route: Route): Route => ({
+  ...route,
+  serve: (context) =>
+    route.serve(context).catch(async (error: unknown) => {
+      if (error instanceof Problem && error.code === "invalid_request") await countInvalidGuess(context);
+      throw error;
+    }),
+});

@@ -1,27 +1,23 @@
+import { runOf } from "../../../contract/arena/input.js";
+import { messages, sayArena } from "../../../contract/arena/messages.js";
+import { arenaOperations } from "../../../contract/arena/routes.js";
+import type { ArenaGameView, ReportView } from "../../../contract/arena/schemas.js";
+import { codeOf } from "../../../contract/noel/code-field.js";
+import { invalid } from "../../../contract/problem.js";
 import { guess } from "../../../core/arena/run.js";
-import { actionRoute } from "../../engine/act.js";
-import { creationRoute } from "../../engine/create.js";
-import { deletionRoute } from "../../engine/delete.js";
+import { formatRows } from "../../../core/rows.js";
 import type { Feature } from "../../engine/feature.js";
-import { type PathParameter, recordRoute, viewRoute } from "../../engine/route.js";
-import { downloadQuery, downloadReply, formatRows, pageOf } from "../../http/download.js";
-import { invalid } from "../../http/problem.js";
-import { codeOf } from "../noel/code-field.js";
+import { actionRoute } from "../../engine/routes/act.js";
+import { creationRoute, deletionRoute } from "../../engine/routes/create.js";
+import { recordRoute, viewRoute } from "../../engine/routes/route.js";
+import { downloadReply, pageOf } from "../../http/download.js";
 import { ANSWER_EXPLAINED } from "../noel/index.js";
-import { newGuess } from "../noel/input.js";
-import { countInvalidGuess, readGames, runGame } from "./games.js";
-import { finishing, newRun, runOf } from "./input.js";
-import { messages } from "./messages.js";
+import { countingInvalidGuesses, readGames, runGame } from "./games.js";
 import { report } from "./report.js";
-import type { ArenaGameView, ReportView } from "./schemas.js";
 import { exportRow } from "./view.js";
 
 /** 100 games of 100 turns make about 1.3 MB. */
 const TRANSCRIPTS_PER_PAGE = 100;
-
-const parameters: Record<string, PathParameter> = {
-  n: { argument: "game", schema: { type: "integer", minimum: 1, description: "The game's number, from 1." } },
-};
 
 export const arena: Feature = {
   name: "arena",
@@ -29,10 +25,7 @@ export const arena: Feature = {
   preview: (language) => messages[language].preview,
   routes: [
     creationRoute(report, {
-      name: "createRun",
-      path: "/v1/arena",
-      summary: "Start a run: an agent against the solver, on the same secrets",
-      body: newRun,
+      ...arenaOperations.createRun,
       // Each game is stored, and its baselines are played, whether or not it gets a guess.
       cost: (input) => runOf(input, "").games,
       tool: {
@@ -42,40 +35,33 @@ export const arena: Feature = {
       },
       start: (input, { seed }) => runOf(input, seed),
     }),
-    actionRoute(runGame, {
-      name: "guessArenaGame",
-      path: "/v1/arena/{id}/games/{n}/guesses",
-      parameters,
-      summary: "Guess in one game",
-      body: newGuess,
-      searches: true,
-      tool: {
-        name: "arena_guess",
-        description: `Guess the secret of one game of a run. Send the code as a string, with its leading zeros. In the new turn, ${ANSWER_EXPLAINED} Go on until the status is no longer \`playing\`, then play the next game.`,
-        async followUp(view, { id, language, get }) {
-          const { status, message } = view as ArenaGameView;
-          const { openGames } = ((status !== "playing" && (await get(`/v1/arena/${id}`))) || {}) as Partial<ReportView>;
-          return openGames ? { openGames, message: `${message} ${messages[language].gamesLeft(openGames)}` } : {};
+    countingInvalidGuesses(
+      actionRoute(runGame, {
+        ...arenaOperations.guessArenaGame,
+        searches: true,
+        tool: {
+          name: "arena_guess",
+          description: `Guess the secret of one game of a run. Send the code as a string, with its leading zeros. In the new turn, ${ANSWER_EXPLAINED} Go on until the status is no longer \`playing\`, then play the next game.`,
+          async followUp(view, { id, language, get }) {
+            const { status, message } = view as ArenaGameView;
+            const { openGames } = ((status !== "playing" && (await get(`/v1/arena/${id}`))) ||
+              {}) as Partial<ReportView>;
+            return openGames ? { openGames, message: `${message} ${messages[language].gamesLeft(openGames)}` } : {};
+          },
         },
-      },
-      parse: (body, { run }) => codeOf("guess", body.guess, run),
-      afterInvalid: countInvalidGuess,
-      decide: ({ run, number, state }, code) => guess(run, number, state, code),
-    }),
+        parse: (body, { run }) => codeOf("guess", body.guess, run),
+        decide: ({ run, number, state }, code) => guess(run, number, state, code),
+      }),
+    ),
     viewRoute(runGame, {
-      name: "getArenaGame",
-      path: "/v1/arena/{id}/games/{n}",
-      parameters,
-      summary: "Look at one game",
+      ...arenaOperations.getArenaGame,
       tool: {
         name: "arena_game",
         description: "Look at one game of a run: your guesses so far, their answers, and the guesses left.",
       },
     }),
     viewRoute(report, {
-      name: "getReport",
-      path: "/v1/arena/{id}",
-      summary: "The report, over the games that have ended",
+      ...arenaOperations.getReport,
       searches: true,
       tool: {
         name: "arena_report",
@@ -84,10 +70,7 @@ export const arena: Feature = {
       },
     }),
     actionRoute(report, {
-      name: "finishRun",
-      path: "/v1/arena/{id}/finish",
-      summary: "End the run. Open games count as unsolved",
-      body: finishing,
+      ...arenaOperations.finishRun,
       searches: true,
       tool: {
         name: "arena_finish",
@@ -97,7 +80,7 @@ export const arena: Feature = {
       },
       parse(body, { state: { games } }) {
         const stray = body.reasons?.findIndex(({ game }) => game > games) ?? -1;
-        if (stray >= 0) throw invalid(`reasons[${stray}].game`, (language) => messages[language].noSuchGame(games));
+        if (stray >= 0) throw invalid(`reasons[${stray}].game`, sayArena("noSuchGame", games));
         return body;
       },
       decide({ state }, { reasons }) {
@@ -107,12 +90,7 @@ export const arena: Feature = {
       },
     }),
     recordRoute(report, {
-      name: "exportRun",
-      method: "GET",
-      path: "/v1/arena/{id}/games",
-      summary: "Every game's transcript, in pages joined by a Link header",
-      query: downloadQuery,
-      response: "download",
+      ...arenaOperations.exportRun,
       searches: true,
       parse: (query, { state }) => pageOf(query, state.games, TRANSCRIPTS_PER_PAGE),
       async handle(context, { record, input: page }) {
@@ -121,6 +99,6 @@ export const arena: Feature = {
         return downloadReply(context, `arena-${record.id}`, page, await formatRows(rows, page.format));
       },
     }),
-    deletionRoute(report, "deleteRun"),
+    deletionRoute(report, arenaOperations.deleteRun),
   ],
 };

@@ -1,10 +1,11 @@
+import { exampleRun } from "../../../contract/arena/input.js";
+import { arenaOperations } from "../../../contract/arena/routes.js";
 import { score } from "../../../core/arena/report.js";
-import { commit, exampleRecord, find, nextRevision, nextVersion } from "../../engine/commit.js";
 import type { RequestContext } from "../../engine/context.js";
-import type { Resource } from "../../engine/resource.js";
+import { commit, exampleRecord, find, nextRevision, nextVersion } from "../../engine/records/commit.js";
+import type { Resource } from "../../engine/records/resource.js";
 import type { Stored } from "../../store/repository.js";
-import { readGames, schema } from "./games.js";
-import { exampleRun } from "./input.js";
+import { readGames } from "./games.js";
 import { type ArenaRun, reportIn, runsIn } from "./run.js";
 import { scoresOf, viewReport } from "./view.js";
 
@@ -27,9 +28,9 @@ async function withScores(context: RequestContext, before: Stored<ArenaRun>): Pr
     : withScores(context, await find(context, report, before.id));
 }
 
-export const report: Resource<Stored<ArenaRun>> = {
+export const report: Resource<Stored<ArenaRun>, never> = {
   name: "arena",
-  schema: schema("reportView"),
+  schema: arenaOperations.getReport.response,
   repository: runsIn,
   gather: withScores,
   view: viewReport,

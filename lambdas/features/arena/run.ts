@@ -1,15 +1,11 @@
+import type { RunSetup } from "../../../contract/arena/input.js";
 import type { Report, Scores, Standing } from "../../../core/arena/report.js";
-import type { ArenaGame, BaselinePlayer, Reason, Run } from "../../../core/arena/run.js";
+import type { ArenaGame, BaselinePlayer, Reason } from "../../../core/arena/run.js";
 import { keyedBy, Repository, type Stored } from "../../store/repository.js";
 import type { Table } from "../../store/table.js";
 import { turnCodec } from "../../store/turn-codec.js";
 
-export interface ArenaRun extends Run {
-  readonly agent: string;
-  readonly metadata?: unknown;
-  readonly seededByCaller: boolean;
-  readonly release: string;
-  readonly bookHash: string;
+export interface ArenaRun extends RunSetup {
   /** `finish` has been called. No game takes another guess. */
   readonly closing?: true;
   /** By game, what `finish` was told of why it was left open. */

@@ -1,15 +1,15 @@
+import { messages } from "../../../contract/arena/messages.js";
+import type { ArenaGameView, ReportView } from "../../../contract/arena/schemas.js";
+import type { DownloadFormat } from "../../../contract/fields.js";
+import { messages as noelMessages } from "../../../contract/noel/messages.js";
 import { type Report, type Standing, score } from "../../../core/arena/report.js";
 import type { Run } from "../../../core/arena/run.js";
 import { type Transcript, transcriptOf } from "../../../core/arena/transcript.js";
 import type { Language } from "../../../core/language.js";
-import { storedFields } from "../../engine/representation.js";
-import type { Viewer } from "../../engine/resource.js";
-import type { DownloadFormat } from "../../http/download.js";
+import { storedFields } from "../../engine/records/representation.js";
+import type { Viewer } from "../../engine/records/resource.js";
 import type { Stored } from "../../store/repository.js";
-import { messages as noelMessages } from "../noel/messages.js";
-import { messages } from "./messages.js";
 import { type ArenaRun, type RunGame, reportIn } from "./run.js";
-import type { ArenaGameView, ReportView } from "./schemas.js";
 
 function message(run: Run, { endedBy, secret, turns, guessesLeft }: Transcript, language: Language): string {
   const noel = noelMessages[language];

@@ -1,20 +1,21 @@
+import { cpus } from "node:os";
+import { storablePlanOf } from "../../../contract/benchmarks/input.js";
+import { describeEnvironment, newJobFor } from "../../../contract/benchmarks/job.js";
+import { messages } from "../../../contract/benchmarks/messages.js";
+import { benchmarksOperations } from "../../../contract/benchmarks/routes.js";
+import { notFound } from "../../../contract/problem.js";
 import { gameCount, isCostly, rowCount, rowsPerGame, shardCount } from "../../../core/benchmark/plan.js";
 import { rowsOf } from "../../../core/benchmark/rows.js";
 import { mergeShards } from "../../../core/benchmark/shard.js";
 import { refuse } from "../../../core/refusal.js";
-import { actionRoute } from "../../engine/act.js";
-import { creationRoute } from "../../engine/create.js";
-import { deletionRoute } from "../../engine/delete.js";
+import { formatRows } from "../../../core/rows.js";
+import { pointsFor } from "../../engine/access/price.js";
 import type { Feature } from "../../engine/feature.js";
-import { pointsFor } from "../../engine/price.js";
-import { problemWith } from "../../engine/refusals.js";
-import { recordRoute, viewRoute } from "../../engine/route.js";
-import { downloadQuery, downloadReply, formatRows, pageOf } from "../../http/download.js";
-import { noFields } from "../../http/fields.js";
-import { notFound } from "../../http/problem.js";
-import { newJob, storablePlanOf } from "./input.js";
-import { newJobFor } from "./job.js";
-import { messages } from "./messages.js";
+import { problemWith } from "../../engine/records/representation.js";
+import { actionRoute } from "../../engine/routes/act.js";
+import { creationRoute, deletionRoute } from "../../engine/routes/create.js";
+import { recordRoute, viewRoute } from "../../engine/routes/route.js";
+import { downloadReply, pageOf } from "../../http/download.js";
 import { job, jobsIn } from "./resource.js";
 
 /** At 130 bytes a row at most, a page stays under half of Lambda's 6 MB, escaping included. */
@@ -28,43 +29,25 @@ export const benchmarks: Feature = {
   polled: job,
   routes: [
     creationRoute(job, {
-      name: "createBenchmark",
-      path: "/v1/benchmarks",
-      summary: "Queue a batch of games between solvers or levels",
-      access: "operator-if-any",
-      status: 202,
-      body: newJob,
+      ...benchmarksOperations.createBenchmark,
       cost(input) {
         const plan = storablePlanOf(input, "");
         return 1 + pointsFor({ ms: rowCount(plan) * (isCostly(plan) ? 20 : 0.1) });
       },
       start(input, { seed, threads, now }) {
-        return newJobFor(storablePlanOf(input, seed), threads, now);
+        return newJobFor(storablePlanOf(input, seed), describeEnvironment(cpus(), threads), now);
       },
     }),
-    viewRoute(job, {
-      name: "getBenchmark",
-      path: "/v1/benchmarks/{id}",
-      summary: "A job's progress, then its results",
-    }),
+    viewRoute(job, benchmarksOperations.getBenchmark),
     actionRoute(job, {
-      name: "cancelBenchmark",
-      path: "/v1/benchmarks/{id}/cancel",
-      summary: "Stop a job, with its token or the operator's key",
-      access: "seat-or-operator",
-      body: noFields,
+      ...benchmarksOperations.cancelBenchmark,
       decide({ state }) {
         if (!state.outcome) return { ...state, outcome: { status: "cancelled" as const } };
         return state.outcome.status === "cancelled" ? state : refuse("game-over");
       },
     }),
     recordRoute(job, {
-      name: "exportBenchmark",
-      method: "GET",
-      path: "/v1/benchmarks/{id}/games",
-      summary: "A finished job's rows, in pages joined by a Link header",
-      query: downloadQuery,
-      response: "download",
+      ...benchmarksOperations.exportBenchmark,
       // Every page reads every shard.
       cost: ({ state: { plan } }) => pointsFor({ reads: rowCount(plan) / 200, ms: rowCount(plan) / 500 }),
       searches: true,
@@ -81,6 +64,6 @@ export const benchmarks: Feature = {
         return downloadReply(context, `benchmark-${record.id}`, page, rows);
       },
     }),
-    deletionRoute(job, "deleteBenchmark"),
+    deletionRoute(job, benchmarksOperations.deleteBenchmark),
   ],
 };

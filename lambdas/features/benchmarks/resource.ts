@@ -1,21 +1,20 @@
+import { newJob, planOf } from "../../../contract/benchmarks/input.js";
+import { describeJob, type Job, newJobFor, type ShardMessage } from "../../../contract/benchmarks/job.js";
+import { sayBenchmarks } from "../../../contract/benchmarks/messages.js";
+import { benchmarksOperations } from "../../../contract/benchmarks/routes.js";
+import type { BenchmarkView } from "../../../contract/benchmarks/schemas.js";
+import { validate } from "../../../contract/validate.js";
 import { shardCount } from "../../../core/benchmark/plan.js";
 import { range } from "../../../core/numbers.js";
-import { commit, exampleRecord, nextVersion } from "../../engine/commit.js";
 import type { Scope } from "../../engine/context.js";
 import { STALLED_AFTER_SECONDS } from "../../engine/queue.js";
-import { COMMON_REFUSALS } from "../../engine/refusals.js";
-import { storedFields } from "../../engine/representation.js";
-import { type Resource, schemasIn } from "../../engine/resource.js";
-import { validate } from "../../http/validate.js";
+import { commit, exampleRecord, nextVersion } from "../../engine/records/commit.js";
+import { storedFields } from "../../engine/records/representation.js";
+import { GAME_OVER, type Resource } from "../../engine/records/resource.js";
 import { lastHeartbeat } from "../../store/heartbeat.js";
 import { keyedBy, type Stored } from "../../store/repository.js";
 import { ShardedRepository } from "../../store/sharded-repository.js";
 import type { Table } from "../../store/table.js";
-import { newJob, planOf } from "./input.js";
-import { type Job, newJobFor, type ShardMessage } from "./job.js";
-import { messages } from "./messages.js";
-import type { BenchmarkView } from "./schemas.js";
-import { describeJob } from "./view.js";
 
 export const jobsIn = (table: Table): ShardedRepository<Job> =>
   new ShardedRepository(table, { keyOf: keyedBy("benchmark", "job") });
@@ -23,6 +22,12 @@ export const jobsIn = (table: Table): ShardedRepository<Job> =>
 /** Gives an open job its outcome. False if another came first. */
 export const endJob = (scope: Scope, before: Stored<Job>, ending: Partial<Job>): Promise<boolean> =>
   commit(scope, job, { before, after: nextVersion(job, before, { ...before.state, ...ending }, scope.now) });
+
+/** Notes that a job is alive, and that some shards are stored. False if it has ended meanwhile. */
+export function commitProgress(scope: Scope, before: Stored<Job>, ...shards: number[]): Promise<boolean> {
+  const state = { ...before.state, done: [...before.state.done, ...shards], touchedAt: scope.services.now() };
+  return commit(scope, job, { before, after: { ...before, state } });
+}
 
 /** With no shard missing, any shard's message gets the summary written. */
 export function queueMissingShards({ services }: Scope, { id, state }: Stored<Job>): Promise<void> {
@@ -33,9 +38,9 @@ export function queueMissingShards({ services }: Scope, { id, state }: Stored<Jo
   );
 }
 
-export const job: Resource<Stored<Job>> = {
+export const job: Resource<Stored<Job>, "game-over" | "not-done"> = {
   name: "benchmarks",
-  schema: schemasIn(() => import("./schemas.js"))("benchmarkView"),
+  schema: benchmarksOperations.getBenchmark.response,
   repository: jobsIn,
   view: (record, viewer): BenchmarkView => ({
     ...storedFields(record, viewer),
@@ -43,8 +48,8 @@ export const job: Resource<Stored<Job>> = {
   }),
   progress: ({ state }) => [state.done.length],
   refusals: {
-    "game-over": COMMON_REFUSALS["game-over"],
-    "not-done": { code: "wrong_phase", detail: (language) => messages[language].jobNotDone },
+    "game-over": GAME_OVER,
+    "not-done": { code: "wrong_phase", detail: sayBenchmarks("jobNotDone") },
   },
   async due({ state }, { now, services }) {
     const hasStalled = (lastSignOfLife: number): boolean => now - lastSignOfLife >= 1000 * STALLED_AFTER_SECONDS;
@@ -53,14 +58,14 @@ export const job: Resource<Stored<Job>> = {
       return undefined;
     return { ...state, outcome: { status: "failed", cause: "stalled" } };
   },
-  async afterCommit(scope, { after }) {
+  async afterCommit(scope, { before, after }) {
     const { telemetry } = scope.services;
     const { outcome } = after.state;
     if (outcome?.status === "failed") {
       telemetry.log("error", "job failed", { cause: outcome.cause, shard: outcome.shard });
       telemetry.count("JobsFailed");
     }
-    if (outcome) return;
+    if (before) return;
     await queueMissingShards(scope, after).catch(async (error: unknown) => {
       // So that workers skip the shards that did go out.
       await endJob(scope, after, { outcome: { status: "failed", cause: "not-queued" } });
@@ -68,8 +73,11 @@ export const job: Resource<Stored<Job>> = {
     });
   },
   example: () =>
-    exampleRecord({
-      ...newJobFor(planOf(validate(newJob, {}), "7"), 4, 0),
-      environment: { cpu: "Neoverse-N1 (arm64)", node: "v24.0.0", kernel: "simd", threads: 4 },
-    }),
+    exampleRecord(
+      newJobFor(
+        planOf(validate(newJob, {}), "7"),
+        { cpu: "Neoverse-N1 (arm64)", node: "v24.0.0", kernel: "simd", threads: 4 },
+        0,
+      ),
+    ),
 };

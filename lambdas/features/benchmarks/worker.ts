@@ -1,14 +1,15 @@
+import { cpus } from "node:os";
+import type { FailureCause, Job, ShardMessage } from "../../../contract/benchmarks/job.js";
+import { describeEnvironment } from "../../../contract/benchmarks/job.js";
 import { shardCount } from "../../../core/benchmark/plan.js";
 import { mergeShards, ShardPlayer } from "../../../core/benchmark/shard.js";
 import { summarise } from "../../../core/benchmark/summary.js";
 import { BOOK_HASH } from "../../../core/noel/solvers/best.js";
 import type { Scope } from "../../engine/context.js";
-import type { Task } from "../../engine/queue.js";
+import type { Task } from "../../engine/feature.js";
 import { noteHeartbeat } from "../../store/heartbeat.js";
 import type { Stored } from "../../store/repository.js";
-import { describeEnvironment } from "./environment.js";
-import type { FailureCause, Job, ShardMessage } from "./job.js";
-import { endJob, jobsIn, queueMissingShards } from "./resource.js";
+import { commitProgress, endJob, jobsIn, queueMissingShards } from "./resource.js";
 
 const player = new ShardPlayer(() => performance.now());
 
@@ -28,7 +29,7 @@ async function summariseIfComplete(scope: Scope, job: Stored<Job>): Promise<void
   const { plan, done } = job.state;
   if (done.length < shardCount(plan)) return;
   const summary = summarise(plan, mergeShards(plan, await jobsIn(table).readShards(job.id)));
-  await endJob(scope, job, { outcome: { status: "done", summary }, environment: describeEnvironment(threads) });
+  await endJob(scope, job, { outcome: { status: "done", summary }, environment: describeEnvironment(cpus(), threads) });
 }
 
 export const shardTask: Task<ShardMessage> = {
@@ -47,7 +48,8 @@ export const shardTask: Task<ShardMessage> = {
       return fail(scope, job, "book-changed", shard);
     await jobsIn(table).writeShard(job, shard, player.play(plan, shard));
     telemetry.count("ShardsPlayed");
-    const updated = await jobsIn(table).touch(job, now(), shard);
+    // Read again, since other workers may have added shards meanwhile.
+    const updated = (await commitProgress(scope, job, shard)) && (await openJob(scope, message));
     if (updated) await summariseIfComplete(scope, updated);
     else await jobsIn(table).sweepIfRemoved(job.id);
     await noteHeartbeat(table, now());
@@ -66,8 +68,7 @@ export const shardTask: Task<ShardMessage> = {
     for (const id of await jobs.openIds()) {
       const stored = await jobs.read(id, scope.now);
       // Time spent switched off is not a stall.
-      const job = stored && (await jobs.touch(stored, scope.now));
-      if (job) await queueMissingShards(scope, job);
+      if (stored && (await commitProgress(scope, stored))) await queueMissingShards(scope, stored);
     }
   },
 };

@@ -1,103 +1,96 @@
-import { hint, move, resign, start, undo } from "../../../core/marbles/actions.js";
+import { drawPile, nameOf, newsOf, standing } from "../../../contract/marbles/describe.js";
+import { DEFAULT_VARIANT } from "../../../contract/marbles/input.js";
+import { messages } from "../../../contract/marbles/messages.js";
+import { marblesOperations } from "../../../contract/marbles/routes.js";
+import type { MarblesView } from "../../../contract/marbles/schemas.js";
+import type { MatchView } from "../../../contract/match/schemas.js";
+import { hint, move, RULES, start, undo } from "../../../core/marbles/actions.js";
+import { type Game, legalTakes, moves, outcome, positionOf, seatToMove, status } from "../../../core/marbles/game.js";
+import type { Level } from "../../../core/marbles/strategy.js";
+import { opponent } from "../../../core/match.js";
 import { isRefusal } from "../../../core/refusal.js";
-import { actionRoute } from "../../engine/act.js";
-import { creationRoute } from "../../engine/create.js";
-import { deletionRoute } from "../../engine/delete.js";
-import type { Feature } from "../../engine/feature.js";
-import { problemWith } from "../../engine/refusals.js";
-import { recordRoute, viewRoute } from "../../engine/route.js";
-import { randomId } from "../../engine/tokens.js";
-import { noFields } from "../../http/fields.js";
-import { invalid } from "../../http/problem.js";
-import { subscribeRoute, unsubscribeRoute } from "../../push/routes.js";
-import { newGame, newMove } from "./input.js";
-import { joinRoute } from "./join.js";
-import { messages } from "./messages.js";
-import { pointsForNotices } from "./notices.js";
-import { rematchRoute } from "./rematch.js";
-import { asSeat, game, schema } from "./resource.js";
+import { problemWith } from "../../engine/records/representation.js";
+import type { Viewer } from "../../engine/records/resource.js";
+import { refusalsOf } from "../../engine/records/resource.js";
+import { recordRoute } from "../../engine/routes/route.js";
+import { matchResource } from "../../match/resource.js";
+import { matchCreationRoute, matchFeature, moveRoute } from "../../match/routes.js";
 
-export const marbles: Feature = {
+function view(game: Game, { language }: Viewer): Omit<MarblesView, keyof MatchView> & { message: string } {
+  const ending = outcome(game);
+  const { marbles } = positionOf(game);
+  return {
+    start: game.start,
+    maxTake: game.maxTake,
+    lastMarble: game.lastMarble,
+    marbles,
+    pile: drawPile(marbles),
+    turn: status(game) === "playing" ? seatToMove(game) : null,
+    legalTakes: legalTakes(game),
+    deadline: game.deadline === undefined ? null : new Date(game.deadline).toISOString(),
+    moves: moves(game).map(({ seat, take, mistake }) => (ending ? { seat, take, mistake } : { seat, take })),
+    endedBy: ending?.by ?? null,
+    message: newsOf(game, language),
+  };
+}
+
+const resource = matchResource({
   name: "marbles",
+  operations: marblesOperations,
+  rules: RULES,
+  refusals: refusalsOf(messages, {
+    "not-against-computer": "wrong_phase",
+    "nothing-to-undo": "wrong_phase",
+    "illegal-take": "illegal_move",
+  }),
+  view,
+  texts: (game, language) => ({
+    title: messages[language].preview[0],
+    rules: messages[language].rules(game),
+    nameOf: (seat) => nameOf(game, seat, language),
+    standing: () => standing(game, language),
+    news(before, seat) {
+      const take = game.takes[before.takes.length];
+      return take && seatToMove(game) === seat
+        ? messages[language].took(nameOf(game, opponent(seat), language), take)
+        : undefined;
+    },
+  }),
+  mostNotices: (game) => 2 + game.start.marbles / 2,
+  example: () => start({ ...DEFAULT_VARIANT, players: [{ name: "Ana" }, { name: "Bob" }], marbles: 12, seed: "" }),
+});
+
+export const marbles = matchFeature(resource, {
   description: "Two players take marbles from a pile, and whoever takes the last one loses.",
   preview: (language) => messages[language].preview,
-  polled: game,
-  task: async () => (await import("../../push/deliver.js")).noticeTask(game),
   routes: [
-    creationRoute(game, {
-      name: "createMarbles",
-      path: "/v1/marbles",
-      summary: "Start a game of marbles",
-      body: newGame,
+    matchCreationRoute(resource, {
+      ...marblesOperations.createMarbles,
       tool: {
         name: "marbles_start",
         description:
           "Start a game of marbles, by default you against the computer. Players take turns removing 1 to 3 marbles, and whoever takes the last one loses.",
       },
-      start(input, { seed, language, now }) {
-        if (input.strictClock && !input.turnSeconds)
-          throw invalid("strictClock", (spoken) => messages[spoken].needsTurnSeconds);
-        const [first, second] = input.players ?? [{ name: messages[language].defaultName }, { computer: "casual" }];
-        return start({ ...input, players: [first, second], seed: input.seed ?? seed }, now);
-      },
-      seats: ({ players }) =>
-        players.map((player) => ("computer" in player ? null : "exclusive" in player ? { salt: randomId() } : {})),
+      computer: "casual" as Level,
+      start: (input, setup) => start({ ...input, ...setup }),
     }),
-    viewRoute(game, {
-      name: "getMarbles",
-      path: "/v1/marbles/{id}",
-      summary: "Look at a game",
-      tool: {
-        name: "marbles_view",
-        description: "Look at a game of marbles, for instance to see whether the other player has moved.",
-      },
-    }),
-    actionRoute(game, {
-      name: "takeMarbles",
-      path: "/v1/marbles/{id}/moves",
-      summary: "Take marbles. A computer replies at once",
-      body: newMove,
+    moveRoute(resource, {
+      ...marblesOperations.takeMarbles,
       tool: {
         name: "marbles_take",
         description:
           "Take marbles on your turn: one of the view's `legalTakes`. A computer opponent replies in the same call.",
       },
-      decide: ({ state }, { take }, { seat, now }) => move(state, asSeat(seat), take, now),
+      play: (game, { take }, seat, now) => move(game, seat, take, now),
     }),
-    joinRoute,
-    actionRoute(game, {
-      name: "undoMarbles",
-      path: "/v1/marbles/{id}/undo",
-      summary: "Take back your last move and the computer's reply",
-      body: noFields,
-      decide: ({ state }, _, { now }) => undo(state, now),
-    }),
-    recordRoute(game, {
-      name: "hintMarbles",
-      method: "GET",
-      path: "/v1/marbles/{id}/hint",
-      summary: "The best take, against a computer",
-      response: schema("hintView"),
+    moveRoute(resource, { ...marblesOperations.undoMarbles, play: (game, _input, _seat, now) => undo(game, now) }),
+    recordRoute(resource, {
+      ...marblesOperations.hintMarbles,
       async handle(context, { record }) {
         const advice = hint(record.state);
-        if (isRefusal(advice)) throw await problemWith(context, game, record, game.refusals[advice.refused]);
+        if (isRefusal(advice)) throw await problemWith(context, resource, record, resource.refusals[advice.refused]);
         return { body: advice, etag: String(record.version) };
       },
     }),
-    actionRoute(game, {
-      name: "resignMarbles",
-      path: "/v1/marbles/{id}/resign",
-      summary: "Give up, or call off a game that has not begun",
-      body: noFields,
-      decide: ({ state }, _, { seat }) => resign(state, asSeat(seat)),
-    }),
-    rematchRoute,
-    subscribeRoute(game, {
-      name: "subscribeMarbles",
-      path: "/v1/marbles/{id}/subscription",
-      cost: ({ state }) => pointsForNotices(state),
-    }),
-    unsubscribeRoute(game, { name: "unsubscribeMarbles", path: "/v1/marbles/{id}/subscription" }),
-    deletionRoute(game, "deleteMarbles"),
   ],
-};
+});

@@ -1,24 +1,23 @@
+import { missing, refuseFields } from "../../../contract/fields.js";
+import { codeForm, codeOf, type WrittenCode } from "../../../contract/noel/code-field.js";
+import { messages } from "../../../contract/noel/messages.js";
+import { noelOperations } from "../../../contract/noel/routes.js";
+import { SEARCH, solverSetup, startSelfPlay, startSession, toolsFor } from "../../../contract/noel/start.js";
+import { invalid, Problem } from "../../../contract/problem.js";
 import { answerPending, correct, guess, reveal, solve, undo } from "../../../core/noel/actions.js";
 import { codeCount, type Size } from "../../../core/noel/code.js";
 import { explain } from "../../../core/noel/explain.js";
 import type { Session } from "../../../core/noel/session.js";
 import { SOLVER_NAMES } from "../../../core/noel/solvers/index.js";
 import { isRefusal } from "../../../core/refusal.js";
-import { actionRoute } from "../../engine/act.js";
-import { creationRoute } from "../../engine/create.js";
-import { deletionRoute } from "../../engine/delete.js";
+import { pointsFor } from "../../engine/access/price.js";
+import { randomId } from "../../engine/access/tokens.js";
 import type { Feature } from "../../engine/feature.js";
-import { pointsFor } from "../../engine/price.js";
-import { route, viewRoute } from "../../engine/route.js";
-import { randomId } from "../../engine/tokens.js";
-import { missing, refuseFields } from "../../http/fields.js";
-import { invalid, Problem } from "../../http/problem.js";
-import { codeForm, codeOf, type WrittenCode } from "./code-field.js";
-import { correction, history, newAnswer, newGuess, newSelfPlay, newSession, revelation, turnToUndo } from "./input.js";
-import { messages } from "./messages.js";
-import { schema, session } from "./resource.js";
+import { actionRoute } from "../../engine/routes/act.js";
+import { creationRoute, deletionRoute } from "../../engine/routes/create.js";
+import { route, viewRoute } from "../../engine/routes/route.js";
+import { session } from "./resource.js";
 import { SOLVER_DESCRIPTIONS } from "./solver-descriptions.js";
-import { SEARCH, solverSetup, startSelfPlay, startSession, toolsFor } from "./start.js";
 
 export const ANSWER_EXPLAINED =
   "tooSmall and tooLarge count the digits OF THE GUESS that are below and above the secret's digit in the same place; 0 and 0 means found.";
@@ -42,10 +41,7 @@ export const noel: Feature = {
   polled: session,
   routes: [
     creationRoute(session, {
-      name: "createNoel",
-      path: "/v1/noel",
-      summary: "Start a session: the computer guesses your code, or you guess its",
-      body: newSession,
+      ...noelOperations.createNoel,
       cost: (size) => 1 + pointsForSearching(size),
       searches: true,
       tool: {
@@ -56,10 +52,7 @@ export const noel: Feature = {
       start: (input, { seed }) => startSession(input, seed),
     }),
     creationRoute(session, {
-      name: "selfPlayNoel",
-      path: "/v1/noel/self-play",
-      summary: "Have a solver find a secret, and time it",
-      body: newSelfPlay,
+      ...noelOperations.selfPlayNoel,
       cost: (size) => 1 + pointsForSearching(size),
       searches: true,
       tool: {
@@ -70,13 +63,8 @@ export const noel: Feature = {
       start: (input, { seed }) => startSelfPlay(input, seed),
     }),
     route({
-      name: "solveNoel",
-      method: "POST",
-      path: "/v1/noel/solve",
-      summary: "A solver's next guess after any history. Stores nothing",
-      body: history,
+      ...noelOperations.solveNoel,
       cost: (input) => pointsForSearching(input, input.explain ? 3 : 1),
-      response: schema("solutionView"),
       searches: true,
       handle({ language }, input) {
         const turns = input.turns.map((turn, i) => ({
@@ -94,12 +82,9 @@ export const noel: Feature = {
         throw new Problem(code, detail, { rules: messages[language].rules(input) });
       },
     }),
-    viewRoute(session, { name: "getNoel", path: "/v1/noel/{id}", summary: "Look at a session" }),
+    viewRoute(session, noelOperations.getNoel),
     actionRoute(session, {
-      name: "answerNoel",
-      path: "/v1/noel/{id}/answers",
-      summary: "Answer the computer's pending guess",
-      body: newAnswer,
+      ...noelOperations.answerNoel,
       searches: true,
       tool: {
         name: "noel_answer",
@@ -108,18 +93,12 @@ export const noel: Feature = {
       decide: ({ state }, answer) => answerPending(state, answer, SEARCH),
     }),
     actionRoute(session, {
-      name: "undoNoel",
-      path: "/v1/noel/{id}/undo",
-      summary: "Drop an answer and all later ones",
-      body: turnToUndo,
+      ...noelOperations.undoNoel,
       searches: true,
       decide: ({ state }, { turn }) => undo(state, turn),
     }),
     actionRoute(session, {
-      name: "correctNoel",
-      path: "/v1/noel/{id}/corrections",
-      summary: "Change one answer, and keep the later ones",
-      body: correction,
+      ...noelOperations.correctNoel,
       searches: true,
       tool: {
         name: "noel_correct",
@@ -129,10 +108,7 @@ export const noel: Feature = {
       decide: ({ state }, given) => correct(state, given.turn, given, SEARCH),
     }),
     actionRoute(session, {
-      name: "guessNoel",
-      path: "/v1/noel/{id}/guesses",
-      summary: "Guess the server's code",
-      body: newGuess,
+      ...noelOperations.guessNoel,
       searches: true,
       tool: {
         name: "noel_guess",
@@ -142,10 +118,7 @@ export const noel: Feature = {
       decide: ({ state }, code) => guess(state, code),
     }),
     actionRoute(session, {
-      name: "revealNoel",
-      path: "/v1/noel/{id}/reveal",
-      summary: "End the session: show your code, or give up and see the server's",
-      body: revelation,
+      ...noelOperations.revealNoel,
       tool: {
         name: "noel_reveal",
         description:
@@ -155,13 +128,9 @@ export const noel: Feature = {
       parse: (body, { state }) => revealedSecret(body, state),
       decide: ({ state }, secret) => reveal(state, secret),
     }),
-    deletionRoute(session, "deleteNoel"),
+    deletionRoute(session, noelOperations.deleteNoel),
     route({
-      name: "listSolvers",
-      method: "GET",
-      path: "/v1/solvers",
-      summary: "The Noël solvers",
-      response: schema("solversView"),
+      ...noelOperations.listSolvers,
       handle: ({ language }) => ({
         body: { solvers: SOLVER_NAMES.map((name) => ({ name, ...SOLVER_DESCRIPTIONS[name][language] })) },
       }),

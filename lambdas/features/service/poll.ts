@@ -1,23 +1,12 @@
-import * as z from "zod";
-import { load } from "../../engine/commit.js";
+import { pollOperation } from "../../../contract/service/routes.js";
+import { pointsFor } from "../../engine/access/price.js";
 import type { RequestContext } from "../../engine/context.js";
-import { pointsFor } from "../../engine/price.js";
-import { represent } from "../../engine/representation.js";
-import type { Resource } from "../../engine/resource.js";
-import { type Route, route } from "../../engine/route.js";
-import { bodyOf, field, list, option, optional, whole } from "../../http/fields.js";
-import { common } from "../../http/language.js";
+import { load } from "../../engine/records/commit.js";
+import { represent } from "../../engine/records/representation.js";
+import type { Resource } from "../../engine/records/resource.js";
+import { type Route, route } from "../../engine/routes/route.js";
 import { toProblem } from "../../http/respond.js";
 import { mapConcurrently } from "../../store/concurrently.js";
-
-const MOST_GAMES = 100;
-const LONGEST_TEXT = 500;
-
-const text = field(
-  { type: "string" },
-  common(({ input }) => input.characters(0, LONGEST_TEXT)),
-  (input) => (typeof input === "string" && input.length <= LONGEST_TEXT ? input.trim() : undefined),
-);
 
 interface Watched {
   readonly id: string;
@@ -42,22 +31,10 @@ async function look(context: RequestContext, resource: Resource, { id, version, 
 
 export function pollRoute(resources: readonly Resource[]): Route {
   const byName = Object.fromEntries(resources.map((resource) => [resource.name, resource]));
-  const watched = (): z.ZodType<Watched & { game: string }> =>
-    z.strictObject({
-      game: option(Object.keys(byName)),
-      id: text,
-      version: optional(whole(0)),
-      token: optional(text),
-    });
   return route({
-    name: "poll",
-    method: "POST",
-    path: "/v1/poll",
-    summary: "Look at up to 100 games at once, and get those that have changed",
-    body: bodyOf(() => ({ games: list(watched(), 1, MOST_GAMES) })),
+    ...pollOperation(Object.fromEntries(resources.map(({ name, schema }) => [name, schema]))),
     // The largest game is two reads.
     cost: ({ games }) => pointsFor({ reads: 2 * games.length, ms: 3 * games.length }),
-    response: async () => (await import("./schemas.js")).pollOf(resources),
     async handle(context, { games }) {
       const findings = await mapConcurrently(games, (each) => look(context, byName[each.game], each));
       const idsOf = (finding: Finding): string[] => games.flatMap(({ id }, i) => (findings[i] === finding ? id : []));

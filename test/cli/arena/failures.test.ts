@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
-import { listen, shutDown } from "../../../cli/serve/listen.js";
+import { listen, shutDown } from "../../../cli/serve/http/listen.js";
 import { useApp } from "../../support/app.js";
 import { ndjson } from "../../support/client.js";
 import { MAIN, run } from "../../support/command.js";

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import openapiTypescript, { astToString } from "openapi-typescript";
 import { expect, test } from "vitest";
-import { PROBLEM_STATUS } from "../../../lambdas/http/problem.js";
+import { PROBLEM_STATUS } from "../../../contract/problem.js";
 import { useApp } from "../../support/app.js";
 import { ROOT, run, scratchFolder } from "../../support/command.js";
 import { ajv } from "../../support/contract.js";

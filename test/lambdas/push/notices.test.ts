@@ -154,8 +154,14 @@ test.each([
 test("keys that could not be encrypted to are refused", async () => {
   const game = await start();
   const keys = { p256dh: Buffer.alloc(65, 4).toString("base64url"), auth: "short" };
-  const { body } = await subscribe(api, game.path, game.tokens[0], { ...game.devices[0].subscription, keys });
-  expect(body.errors.map(({ field }) => field)).toEqual(["keys.p256dh", "keys.auth"]);
+  for (const [name, key] of Object.entries(keys)) {
+    const { subscription } = game.devices[0];
+    const { body } = await subscribe(api, game.path, game.tokens[0], {
+      ...subscription,
+      keys: { ...subscription.keys, [name]: key },
+    });
+    expect(body.errors.map(({ field }) => field)).toEqual([`keys.${name}`]);
+  }
 });
 
 test("the local server retries, answers moves while a push hangs, notifies of MCP's moves, and keeps its key", async () => {

@@ -1,0 +1,56 @@
+import pLimit from "p-limit";
+import type { Services } from "../../../lambdas/engine/context.js";
+import { consume, type Delivery } from "../../../lambdas/engine/feature.js";
+import { type Lane, MAX_DELIVERIES, type Queue } from "../../../lambdas/engine/queue.js";
+import { FEATURES } from "../../../lambdas/features/index.js";
+import { SERVER_THREAD, ShardThreads, threadFile } from "../../threads.js";
+import type { LocalSettings } from "../wiring.js";
+import { localServices } from "../wiring.js";
+
+const URGENT_AT_ONCE = 256;
+
+type Outcome = Awaited<ReturnType<typeof consume>>;
+
+/** What SQS and Lambda do together: run a message's task, try a failed one again, and at last give it up. */
+export class LocalQueue implements Queue {
+  private readonly threads: ShardThreads<Delivery, Outcome>;
+  private readonly services: Services;
+  private readonly inTurn = pLimit(URGENT_AT_ONCE);
+
+  constructor(settings: LocalSettings) {
+    this.threads = new ShardThreads(settings.threads, {
+      ...SERVER_THREAD,
+      filename: threadFile("worker-thread"),
+      workerData: settings,
+    });
+    this.services = localServices(settings, this);
+  }
+
+  async send(messages: readonly object[], lane: Lane): Promise<void> {
+    // The request that sent them is answered first.
+    setTimeout(() =>
+      this.deliver(
+        messages.map((message) => ({ message, count: 1 })),
+        lane,
+      ),
+    );
+  }
+
+  /** Shards under way are dropped. The next start takes them up. */
+  close(): Promise<void> {
+    return this.threads.close();
+  }
+
+  /** Batches go to threads. Urgent messages only wait on the network, so this thread takes them itself. */
+  private deliver(deliveries: Delivery[], lane: Lane): void {
+    const settle = async (outcome: Promise<Outcome>, { message, count, isDead }: Delivery): Promise<void> => {
+      const isLast = count === MAX_DELIVERIES;
+      if (!(await outcome.catch(() => ({ failedOn: lane }))).failedOn || (isLast && isDead)) return;
+      const again = isLast ? { message, count: 1, isDead: true } : { message, count: count + 1, isDead };
+      setTimeout(() => this.deliver([again], lane), isLast ? 0 : 500 * 2 ** count).unref();
+    };
+    if (lane === "batch") void this.threads.share(deliveries, settle);
+    else
+      for (const delivery of deliveries) void settle(this.inTurn(consume, this.services, FEATURES, delivery), delivery);
+  }
+}

@@ -1,0 +1,68 @@
+import * as z from "zod";
+import type { Run } from "../../core/arena/run.js";
+import { REASONS } from "../../core/arena/run.js";
+import { codeCount } from "../../core/noel/code.js";
+import { MAX_TURNS } from "../../core/noel/guesser.js";
+import { BOOK_HASH } from "../../core/noel/solvers/best.js";
+import { bodyOf, list, name, option, optional, orElse, seed, whole, withMessage } from "../fields.js";
+import { say } from "../messages.js";
+import { checkGameCount, size } from "../noel/code-field.js";
+import { invalid } from "../problem.js";
+import { RELEASE } from "../release.js";
+import { sayArena } from "./messages.js";
+
+const DEFAULT_GAMES = 20;
+const MOST_GAMES = 500;
+const MOST_CODES = 100_000;
+const MOST_METADATA_BYTES = 2048;
+
+export const metadata = z
+  .unknown()
+  .refine(
+    (value) => Buffer.byteLength(JSON.stringify(value)) <= MOST_METADATA_BYTES,
+    withMessage(say("tooManyBytes", MOST_METADATA_BYTES)),
+  );
+
+export const newRun = bodyOf(
+  () => ({
+    agent: orElse("agent", name(200)),
+    games: optional(whole(1, MOST_GAMES)).describe("By default 20, or all that there are."),
+    seed: optional(seed),
+    ...size,
+    maxGuesses: orElse(20, whole(1, MAX_TURNS), "In a game."),
+    metadata: optional(metadata).describe("Up to 2 KB of your own JSON, repeated in the report."),
+  }),
+  { agent: "my-agent", games: 5 },
+);
+
+export const finishing = bodyOf(() => ({
+  reasons: optional(
+    list(z.strictObject({ game: whole(1, MOST_GAMES), reason: option(REASONS) }), 0, MOST_GAMES),
+  ).describe("Why some games were left open. Each reason becomes that game's `endedBy`."),
+}));
+
+/** A run as it was asked for. */
+export interface RunSetup extends Run {
+  readonly agent: string;
+  readonly metadata?: unknown;
+  readonly seededByCaller: boolean;
+  readonly release: string;
+  readonly bookHash: string;
+}
+
+export function runOf(input: z.output<typeof newRun>, defaultSeed: string): RunSetup {
+  const codes = codeCount(input);
+  const { games = Math.min(DEFAULT_GAMES, codes) } = input;
+  if (codes > MOST_CODES) throw invalid("length", sayArena("tooManyCodes", MOST_CODES));
+  checkGameCount(games, codes);
+  return {
+    ...input,
+    games,
+    seed: input.seed ?? defaultSeed,
+    seededByCaller: input.seed !== undefined,
+    release: RELEASE,
+    bookHash: BOOK_HASH,
+  };
+}
+
+export const exampleRun = (): RunSetup => runOf(newRun.parse({ agent: "my-agent", games: 5 }), "7");

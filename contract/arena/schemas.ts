@@ -1,0 +1,72 @@
+import * as z from "zod";
+import { BASELINES, ENDINGS } from "../../core/arena/run.js";
+import { countsBy, interval, provenance, stored, worded } from "../common-schemas.js";
+import { code, counts, grades } from "../noel/schemas.js";
+
+const baseline = z.enum(BASELINES);
+const standardError = z.number().nullable().describe("The plain one. Null for fewer than two games.");
+
+export const arenaGameView = z
+  .object({
+    game: z.int(),
+    version: stored.version,
+    status: z.enum(["playing", "solved", "exhausted"]),
+    endedBy: z.enum(ENDINGS).nullable().describe("Why the game ended. After `finish` come the reasons that it takes."),
+    turns: z
+      .array(z.object({ guess: code, ...counts, ...z.object(grades).partial().shape }).meta({ id: "ArenaTurn" }))
+      .describe("Graded once the game is over."),
+    guessesLeft: z.int(),
+    secret: code.nullable(),
+    score: z.int().nullable().describe("Once the game is over: its guesses if solved, and else `maxGuesses + 1`."),
+    baselines: countsBy(BASELINES)
+      .nullable()
+      .describe("Once the game is over: the guesses that each solver needs, whatever `maxGuesses` is."),
+    message: worded.message,
+  })
+  .meta({ id: "ArenaGame" });
+export type ArenaGameView = z.infer<typeof arenaGameView>;
+
+export const reportView = z
+  .object({
+    ...stored,
+    agent: z.string(),
+    status: z.enum(["running", "done"]),
+    seededByCaller: z.boolean().describe("Whoever chose the seed could work out the secrets."),
+    games: z.int(),
+    length: z.int(),
+    base: z.int(),
+    maxGuesses: z.int(),
+    played: z.int().describe("The games that have ended."),
+    solved: z.int(),
+    solveRate: z.number().nullable(),
+    solveRateCi95: interval.nullable().describe("Wilson's interval."),
+    openGames: z.array(z.int()).describe("The numbers of the games still to play."),
+    finishedEarly: z.boolean().describe("`finish` closed at least one game, for any reason."),
+    guesses: z.int().describe("Played so far, in open games too."),
+    mean: z.number().nullable().describe("Guesses a game. An unsolved one counts as `maxGuesses + 1`."),
+    ci95: interval.nullable(),
+    standardError,
+    invalidGuesses: z.int().describe("Guesses that were missing or were no code. They used no turn."),
+    impossibleGuesses: z.int().describe("Guesses that earlier answers had ruled out. Good play makes some on purpose."),
+    wastedGuesses: z.int().describe("Guesses that neither won nor ruled out a code."),
+    efficiency: z.number().nullable().describe("Total `bits` over total `bestBits`."),
+    baselines: z.array(
+      z
+        .object({
+          solver: baseline,
+          games: z.int(),
+          solved: z.int().describe("Within `maxGuesses`."),
+          mean: z.number().nullable().describe("By the same rule and over the same games as the agent's."),
+          meanDifference: z.number().nullable().describe("The agent's mean minus the solver's."),
+          ci95: interval.nullable().describe("Of the difference."),
+          standardError,
+        })
+        .meta({ id: "BaselineScore" }),
+    ),
+    seed: z.string().nullable().describe("Null until the run is done."),
+    metadata: z.unknown(),
+    ...provenance,
+    rules: worded.rules,
+  })
+  .meta({ id: "Report" });
+export type ReportView = z.infer<typeof reportView>;

@@ -1,0 +1,72 @@
+import { enFormat, frFormat, type Language, phrasebook } from "../../core/language.js";
+import type { Game } from "../../core/marbles/game.js";
+import type { Level, Variant } from "../../core/marbles/strategy.js";
+
+const FRENCH_LEVELS = { random: "au hasard", casual: "amateur", perfect: "parfait" };
+
+const en = {
+  preview: ["A game of Marbles", "Take turns at the pile, and mind the last marble. Open the link to play or watch."],
+  computer: (level: Level) => `Computer (${level})`,
+  rules: ({ maxTake, lastMarble, turnSeconds, strictClock }: Variant & Pick<Game, "turnSeconds" | "strictClock">) => [
+    "Two players take turns at one pile of marbles.",
+    `On your turn, take 1 to ${maxTake} marbles, and never more than the pile holds.`,
+    `Whoever takes the last marble ${lastMarble}.`,
+    ...(turnSeconds
+      ? [
+          `Once both ${strictClock ? "seats are taken" : "have moved"}, a player who takes over ${enFormat.duration(turnSeconds)} for a move loses.`,
+        ]
+      : []),
+  ],
+  randomPile: (marbles: number) => `The pile was drawn at random: ${marbles} marbles.`,
+  waiting: (marbles: number) => `Waiting for a player to join. ${enFormat.count(marbles, "marble")} in the pile.`,
+  took: (name: string, take: number) => `${name} took ${take}.`,
+  turn: (name: string, marbles: number) => `${name}'s turn. ${enFormat.count(marbles, "marble")} left.`,
+  ended: {
+    "last-marble": (winner: string) => `The last marble is taken. ${winner} wins!`,
+    resignation: (winner: string, loser: string) => `${loser} resigned. ${winner} wins!`,
+    timeout: (winner: string, loser: string) => `${loser} ran out of time. ${winner} wins!`,
+  },
+  refusals: {
+    "not-against-computer": "Undo and hints are only for games against the computer.",
+    "nothing-to-undo": "There is nothing to take back yet. Play first.",
+    "illegal-take":
+      "That take is not allowed. Take at least 1 marble, and no more than the rules allow or the pile holds.",
+  },
+};
+
+const fr: typeof en = {
+  preview: [
+    "Une partie de billes",
+    "Puisez dans le tas à tour de rôle, et gare à la dernière bille. Ouvrez le lien pour jouer ou regarder.",
+  ],
+  computer: (level) => `Ordinateur (${FRENCH_LEVELS[level]})`,
+  rules: ({ maxTake, lastMarble, turnSeconds, strictClock }) => [
+    "Deux joueurs puisent à tour de rôle dans un même tas de billes.",
+    `À votre tour, prenez de 1 à ${maxTake} billes, jamais plus qu'il n'en reste.`,
+    `Qui prend la dernière bille ${lastMarble === "loses" ? "perd" : "gagne"}.`,
+    ...(turnSeconds
+      ? [
+          `Dès que ${strictClock ? "les deux places sont prises" : "chacun a joué"}, qui met plus de ${frFormat.duration(turnSeconds)} à jouer perd.`,
+        ]
+      : []),
+  ],
+  randomPile: (marbles) => `Le tas a été tiré au hasard : ${marbles} billes.`,
+  waiting: (marbles) => `En attente d'un joueur. Le tas compte ${frFormat.count(marbles, "bille")}.`,
+  took: (name, take) => `${name} en a pris ${take}.`,
+  turn: (name, marbles) => `À ${name} de jouer. Il reste ${frFormat.count(marbles, "bille")}.`,
+  ended: {
+    "last-marble": (winner) => `La dernière bille est prise. ${winner} gagne !`,
+    resignation: (winner, loser) => `${loser} abandonne. ${winner} gagne !`,
+    timeout: (winner, loser) => `${loser} a dépassé son temps. ${winner} gagne !`,
+  },
+  refusals: {
+    "not-against-computer": "Annuler et demander un indice ne sont possibles que contre l'ordinateur.",
+    "nothing-to-undo": "Il n'y a encore rien à annuler. Jouez d'abord.",
+    "illegal-take":
+      "Ce coup est interdit. Prenez au moins 1 bille, sans dépasser ce que permettent les règles ni ce qui reste.",
+  },
+};
+
+export const messages: Record<Language, typeof en> = { en, fr };
+
+export const sayMarbles = phrasebook(messages);

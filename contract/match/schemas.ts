@@ -1,0 +1,30 @@
+import * as z from "zod";
+import type { Player } from "../../core/match.js";
+import { stored, worded } from "../common-schemas.js";
+
+export const seat = z.int().min(0).max(1);
+
+const namedPlayer = z.object({ name: z.string() }).meta({ id: "NamedPlayer" });
+const openSeat = z.object({ open: z.literal(true), exclusive: z.boolean().optional() }).meta({ id: "OpenSeat" });
+
+export const playerOf = <Computer extends z.ZodType>(
+  computer: Computer,
+): z.ZodUnion<[typeof namedPlayer, Computer, typeof openSeat]> => z.union([namedPlayer, computer, openSeat]);
+
+/** What the view of every two-player game has, beside `players`. */
+export const matchFields = {
+  ...stored,
+  status: z.enum(["waiting", "playing", "finished"]),
+  you: seat.nullable().describe("The seat of the request's token."),
+  turnSeconds: z.int().nullable(),
+  strictClock: z.boolean(),
+  winner: seat.nullable(),
+  rematch: z.string().nullable().describe("The id of the game that follows."),
+  rematchOf: z.string().nullable().describe("The id of the game before, whose tokens play this one."),
+  seed: z.string().nullable().describe("Null until the game is over."),
+  ...worded,
+};
+
+export type MatchView<Computer extends string = string> = z.infer<z.ZodObject<typeof matchFields>> & {
+  players: Player<Computer>[];
+};

@@ -1,0 +1,62 @@
+import type { Match, MatchReason } from "../../core/match.js";
+import { playAgain } from "../../core/match.js";
+import { sumOf } from "../../core/numbers.js";
+import type { Refusal } from "../../core/refusal.js";
+import { isRefusal, refuse } from "../../core/refusal.js";
+import { grant, seatOf } from "../engine/access/authorise.js";
+import { derivedId, randomId, seatToken } from "../engine/access/tokens.js";
+import type { RequestContext } from "../engine/context.js";
+import { commit, firstVersion, load } from "../engine/records/commit.js";
+import { represent } from "../engine/records/representation.js";
+import { act, actingRoute } from "../engine/routes/act.js";
+import type { Route } from "../engine/routes/route.js";
+import type { Stored } from "../store/repository.js";
+import type { MatchResource } from "./game.js";
+import { pointsForNotices } from "./notices.js";
+
+const sequelId = (id: string): string => derivedId(id, "rematch");
+
+/**
+ * Two items change without a transaction. The new game's id follows from the old one's and is created only if absent,
+ * then the old game points to it; so a retry, or the other player, finishes whatever was left half done.
+ */
+async function createSequel<Game extends Match>(
+  context: RequestContext,
+  resource: MatchResource<Game>,
+  record: Stored<Game>,
+): Promise<Stored<Game>> {
+  const { id, state, seats } = record;
+  const next = playAgain(resource.game.rules, state, randomId(), context.now);
+  if (!isRefusal(next))
+    await commit(context, resource, {
+      after: firstVersion(sequelId(id), { ...next, rematchOf: id }, context.now, seats.toReversed()),
+    });
+  return record;
+}
+
+export function rematchRoute<Game extends Match>(resource: MatchResource<Game>): Route {
+  const { game } = resource;
+  function link({ id, state }: Stored<Game>): Game | Refusal<MatchReason> {
+    if (!game.rules.outcome(state)) return refuse("not-finished");
+    return state.rematch ? state : { ...state, rematch: sequelId(id) };
+  }
+  return actingRoute(resource, {
+    ...game.operations.rematch,
+    cost({ state, seats }) {
+      const subscriptions = sumOf(seats, (lock) => lock?.subscriptions?.length ?? 0);
+      return state.rematch || !game.rules.outcome(state) ? 0 : 1 + subscriptions * pointsForNotices(game, state);
+    },
+    async handle(context, admitted) {
+      const { id } = await act(context, resource, admitted, link, (next) => createSequel(context, resource, next));
+      const sequel = await load(context, resource, sequelId(id));
+      const { body, etag } = await represent(context, resource, sequel);
+      const seat = seatOf(context, sequel.seats);
+      const access = seat === null ? [] : [grant(context, game.name, sequel.id, seat, seatToken(context) ?? "")];
+      return {
+        body: { ...body, access },
+        etag,
+        headers: { Location: game.operations.get.path.replace("{id}", sequel.id) },
+      };
+    },
+  });
+}

@@ -1,0 +1,66 @@
+import { matchMessages } from "../../contract/match/messages.js";
+import type { MatchView } from "../../contract/match/schemas.js";
+import { say } from "../../contract/messages.js";
+import type { Match, MatchReason } from "../../core/match.js";
+import { applyClocks, statusOf } from "../../core/match.js";
+import { exampleRecord } from "../engine/records/commit.js";
+import { storedFields } from "../engine/records/representation.js";
+import type { Refused, Viewer } from "../engine/records/resource.js";
+import { GAME_OVER, refusalsOf } from "../engine/records/resource.js";
+import { keyedBy, Repository, type Stored } from "../store/repository.js";
+import type { MatchResource, TwoPlayerGame } from "./game.js";
+import { asSeat } from "./game.js";
+import { notifyOthers } from "./notices.js";
+
+const MATCH_REFUSALS: Record<MatchReason, Refused> = {
+  "game-over": GAME_OVER,
+  "not-your-turn": { code: "not_your_turn", detail: say("notYourTurn") },
+  ...refusalsOf(matchMessages, {
+    "seat-taken": "seat_taken",
+    "waiting-for-players": "wrong_phase",
+    "not-finished": "wrong_phase",
+  }),
+};
+
+function viewOf<Game extends Match>(game: TwoPlayerGame<Game>, record: Stored<Game>, viewer: Viewer): MatchView {
+  const { state } = record;
+  const outcome = game.rules.outcome(state);
+  return {
+    ...storedFields(record, viewer),
+    status: statusOf(game.rules, state),
+    players: [...state.players],
+    you: viewer.seat,
+    turnSeconds: state.turnSeconds ?? null,
+    strictClock: state.strictClock ?? false,
+    winner: outcome?.winner ?? null,
+    rematch: state.rematch ?? null,
+    rematchOf: state.rematchOf ?? null,
+    seed: outcome ? state.seed : null,
+    ...game.view(state, viewer),
+    rules: game.texts(state, viewer.language).rules,
+  };
+}
+
+export function matchResource<Game extends Match, Reason extends string>(
+  game: TwoPlayerGame<Game, Reason>,
+): MatchResource<Game, Reason> {
+  const { name, rules, codec, example } = game;
+  return {
+    game,
+    name,
+    schema: game.operations.get.response,
+    renews: true,
+    repository: (table) => new Repository(table, { keyOf: keyedBy(name, "game"), codec }),
+    view: (record, viewer) => viewOf(game, record, viewer),
+    rules: ({ state }, language) => game.texts(state, language).rules,
+    refusals: { ...MATCH_REFUSALS, ...game.refusals },
+    stillStands: (first, latest, seat) => game.stillStands?.(first.state, latest.state, asSeat(seat)) ?? false,
+    // A deadline is data: whatever first looks at the game after it stores the loss.
+    due({ state }, { now }) {
+      const timed = applyClocks(rules, state, now);
+      return timed === state ? undefined : timed;
+    },
+    afterCommit: (scope, change) => notifyOthers(scope, game, change),
+    example: example && (() => exampleRecord(example())),
+  };
+}

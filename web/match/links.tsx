@@ -1,0 +1,79 @@
+import type { VNode } from "preact";
+import type { MatchView } from "../../contract/match/schemas.js";
+import { viewRequest } from "../data/api.js";
+import { useRead } from "../data/queries.js";
+import { saveSeat } from "../data/saved.js";
+import { Button, Fold } from "../ui/controls.js";
+import { common } from "../ui/messages.js";
+import { navigate } from "../ui/navigation.js";
+import { ShareLink } from "../ui/share.js";
+import { matchTexts as t } from "./messages.js";
+import type { MatchPage } from "./page.js";
+import { kindOf, savedOf } from "./page.js";
+import { nameOf, ownSeats } from "./seats.js";
+
+export interface GuestLink {
+  /** It opens the guest's seat in any browser. */
+  readonly link?: string;
+  readonly isSpent: boolean;
+}
+
+/** A view does not say whether a taken seat's invitation worked only once, so the server is asked with it. */
+export function useGuestLink(view: MatchView): GuestLink {
+  const { id, status, watchLink } = view;
+  const { invitation } = savedOf(view);
+  const isInDoubt = invitation !== undefined && status !== "waiting";
+  const seat = useRead(isInDoubt ? viewRequest(kindOf(view), id, { token: invitation }) : undefined).view?.you;
+  const works = isInDoubt ? typeof seat === "number" : invitation !== undefined;
+  return { link: works ? `${watchLink}#${invitation}` : undefined, isSpent: seat === null };
+}
+
+/** What a host sees until the guest has joined. */
+export function Invitation({
+  page,
+  view,
+  offersSeat,
+}: {
+  page: MatchPage;
+  view: MatchView;
+  offersSeat: boolean;
+}): VNode {
+  const { invitation } = savedOf(view);
+  if (!invitation) return <p class="notice calm">{t.invitationElsewhere}</p>;
+  const seat = view.players.findIndex((player) => "open" in player);
+  const about = common.share["exclusive" in view.players[seat] ? "exclusiveInvitation" : "invitation"];
+  const takeSeat = (): void => {
+    saveSeat(kindOf(view), view.id, seat, invitation);
+    navigate(location.pathname, "replaceState");
+  };
+  return (
+    <>
+      <div class="card">
+        <ShareLink about={about} link={`${view.watchLink}#${invitation}`} text={page.inviteText(view)} />
+      </div>
+      {offersSeat && <Button onPress={takeSeat}>{t.playBoth}</Button>}
+    </>
+  );
+}
+
+export function Links({ page, view, guest }: { page: MatchPage; view: MatchView; guest: GuestLink }): VNode {
+  const { tokens } = savedOf(view);
+  const own = ownSeats(view);
+  const [title, note] = common.share.own;
+  return (
+    <Fold title={common.share.links}>
+      {own.map((seat) => (
+        <ShareLink
+          key={seat}
+          about={[own.length > 1 ? `${title}, ${nameOf(view, seat)}` : title, note]}
+          link={`${view.watchLink}#${tokens[seat]}`}
+        />
+      ))}
+      {guest.link && view.status !== "waiting" && (
+        <ShareLink about={common.share.invitation} link={guest.link} text={page.inviteText(view)} />
+      )}
+      {guest.isSpent && <p class="muted">{t.invitationSpent}</p>}
+      <ShareLink about={common.share.watch} link={view.watchLink} />
+    </Fold>
+  );
+}

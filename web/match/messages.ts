@@ -1,0 +1,73 @@
+import { inLanguage } from "../language.js";
+
+const en = {
+  yourName: "Your name",
+  playerName: (seat: number) => `Player ${seat + 1}`,
+  computer: "Computer",
+  openSeat: "Open seat",
+  clock: "Time for each move",
+  exclusive: "The invitation works only once",
+  invited: (name: string) => `${name} invites you to play`,
+  invitedByNobody: "You are invited to play",
+  join: "Join the game",
+  waiting: "Waiting for a player",
+  you: "you",
+  versus: "v",
+  yourTurn: (name: string) => `Your turn, ${name}`,
+  turn: (name: string) => `${name}'s turn`,
+  wins: (name: string) => `${name} wins!`,
+  calledOff: "The game was called off",
+  timeLeft: (name: string, time: string) => `${name} has ${time} left`,
+  resign: "Resign",
+  callOff: "Call it off",
+  rematch: "Rematch",
+  goToRematch: "Go to the rematch",
+  playBoth: "Play that seat on this device too",
+  noClock: "No limit",
+  toJoin: "You are invited",
+  joinedByAnother: (name: string) =>
+    `Someone has just joined with this invitation, as ${name}. It plays that same seat from here, so if that was not you, leave the moves to them.`,
+  invitationElsewhere:
+    "The invitation is not on this device. Send it from where you started the game, or call this game off and start another.",
+  invitationSpent: "The invitation worked only once, and has been used.",
+  previousGame: (result: string) => `Previous game: ${result}`,
+  seriesGames: (games: number) => `${games} games in this series`,
+  nameRule: (most: number) => `A name has at most ${most} characters, and none that is invisible or garbled.`,
+};
+
+const fr: typeof en = {
+  yourName: "Votre nom",
+  playerName: (seat) => `Joueur ${seat + 1}`,
+  computer: "Ordinateur",
+  openSeat: "Place libre",
+  clock: "Temps par coup",
+  exclusive: "L'invitation ne sert qu'une fois",
+  invited: (name) => `${name} vous invite à jouer`,
+  invitedByNobody: "On vous invite à jouer",
+  join: "Rejoindre la partie",
+  waiting: "En attente d'un joueur",
+  you: "vous",
+  versus: "contre",
+  yourTurn: (name) => `À vous, ${name}`,
+  turn: (name) => `À ${name} de jouer`,
+  wins: (name) => `${name} gagne !`,
+  calledOff: "La partie a été annulée",
+  timeLeft: (name, time) => `Il reste ${time} à ${name}`,
+  resign: "Abandonner",
+  callOff: "Annuler la partie",
+  rematch: "Revanche",
+  goToRematch: "Aller à la revanche",
+  playBoth: "Jouer aussi cette place sur cet appareil",
+  noClock: "Sans limite",
+  toJoin: "On vous invite",
+  joinedByAnother: (name) =>
+    `Quelqu'un vient de rejoindre la partie avec cette invitation, sous le nom de ${name}. Elle joue cette même place d'ici : si ce n'était pas vous, laissez-lui les coups.`,
+  invitationElsewhere:
+    "L'invitation n'est pas sur cet appareil. Envoyez-la de là où vous avez lancé la partie, ou annulez celle-ci et lancez-en une autre.",
+  invitationSpent: "L'invitation ne servait qu'une fois, et elle a servi.",
+  previousGame: (result) => `Partie précédente : ${result}`,
+  seriesGames: (games) => `${games} parties dans cette série`,
+  nameRule: (most) => `Un nom a au plus ${most} caractères, dont aucun invisible ou illisible.`,
+};
+
+export const matchTexts = inLanguage({ en, fr });

@@ -1,0 +1,40 @@
+import type { VNode } from "preact";
+import type { ActionsOf, Kind, MatchKind } from "../../client/types.js";
+import type { MatchView } from "../../contract/match/schemas.js";
+import type { Live } from "../data/live.js";
+import type { Saved } from "../data/saved.js";
+import { savedGame } from "../data/saved.js";
+
+/** Any match, with the actions that all have. */
+export type LiveMatch<View = MatchView> = Live<View, Pick<ActionsOf<MatchKind>, "join" | "resign" | "rematch">>;
+
+export interface BoardProps<Game, View> {
+  readonly game: Game;
+  readonly view: View;
+  /** It opens the guest's seat in any browser. */
+  readonly guestLink?: string;
+}
+
+/** What a two-player game puts on the page. The match layer draws everything else. */
+export interface MatchPage<View extends MatchView = MatchView, Game = LiveMatch<View>> {
+  readonly title: string;
+  /** The seats that may act now. */
+  awaited(view: View): number[];
+  hasPlayed(view: View, seat: number): boolean;
+  computerTitle(computer: string): string;
+  /** The line under the headline. */
+  news(view: View): string | undefined;
+  /** What goes with an invitation. */
+  inviteText(view: View): string;
+  /** Shown to someone who is invited. */
+  Preview(props: { view: View }): VNode | null;
+  Board(props: BoardProps<Game, View>): VNode;
+  /** Shown once the game is over. */
+  Review(props: { view: View }): VNode | null;
+}
+
+export const kindOf = ({ watchLink }: MatchView): MatchKind => watchLink.split("/").at(-2) as MatchKind;
+
+export const savedOf = (view: MatchView): Saved => savedGame(kindOf(view), view.id);
+
+export const pathOf = (kind: Kind, id: string): string => `/play/${kind}/${id}`;

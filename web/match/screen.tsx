@@ -1,0 +1,141 @@
+import type { MatchKind, Views } from "../../client/types.js";
+import type { MatchView } from "../../contract/match/schemas.js";
+import { viewRequest } from "../data/api.js";
+import type { LiveOf } from "../data/live.js";
+import type { PageFeature } from "../feature.js";
+import { entries } from "./entries.js";
+import type { LiveMatch, MatchPage } from "./page.js";
+import { kindOf } from "./page.js";
+import "./match.css";
+import type { VNode } from "preact";
+import { type Arrival, hasBroughtToken } from "../data/link.js";
+import { useLive } from "../data/live.js";
+import { useRead } from "../data/queries.js";
+import { Notifications } from "../push/notifications.js";
+import { Button, ConfirmButton, Fold, Notice, Rules } from "../ui/controls.js";
+import { common } from "../ui/messages.js";
+import { Link, navigate } from "../ui/navigation.js";
+import { Headline, Placeholder, SyncNotice } from "../ui/screen.js";
+import { Join, useJoinedByAnother } from "./join.js";
+import { Invitation, Links, useGuestLink } from "./links.js";
+import { matchTexts as t } from "./messages.js";
+import { pathOf } from "./page.js";
+import { nameOf, ownSeats, Seats, seatToJoin, standing } from "./seats.js";
+import { carrySeats, useSeries } from "./series.js";
+
+/** Until then, a finished game is still polled: the other player may ask for a rematch. */
+const isFinal = (view: MatchView): boolean => view.rematch !== null;
+
+function headline(page: MatchPage, view: MatchView, own: number[]): { title: string; tab?: string } {
+  if (own.length !== 1 || !page.awaited(view).includes(own[0])) return { title: standing(page, view) };
+  return { title: t.yourTurn(nameOf(view, own[0])), tab: `● ${common.yourTurn}` };
+}
+
+function PreviousGame({ page, kind, id }: { page: MatchPage; kind: MatchKind; id: string }): VNode | null {
+  const { view, failure } = useRead(viewRequest(kind, id));
+  if (failure?.status === 404) return null;
+  return (
+    <Link to={pathOf(kind, id)} class="button quiet">
+      {t.previousGame(view ? standing(page, view) : "…")}
+    </Link>
+  );
+}
+
+function Rematch({ game, view }: { game: LiveMatch; view: MatchView }): VNode {
+  async function go(): Promise<void> {
+    const next = view.rematch ?? (await game.act("rematch", {}, { evenIfStale: true }))?.id;
+    if (!next) return;
+    const kind = kindOf(view);
+    carrySeats(kind, view.id, next);
+    if (location.pathname === pathOf(kind, view.id)) navigate(pathOf(kind, next));
+  }
+  return (
+    <Button look="primary" isBusy={game.isBusy && !view.rematch} onPress={go}>
+      {view.rematch ? t.goToRematch : t.rematch}
+    </Button>
+  );
+}
+
+interface TableProps {
+  readonly page: MatchPage;
+  readonly game: LiveMatch;
+  readonly view: MatchView;
+  readonly arrival: Arrival;
+  readonly isJoinedByAnother: boolean;
+}
+
+function Table({ page, game, view, arrival, isJoinedByAnother }: TableProps): VNode {
+  const { status } = view;
+  const own = ownSeats(view);
+  const guest = useGuestLink(view);
+  const isSeated = own.length > 0;
+  const isHosting = isSeated && status === "waiting";
+  const isAgainstFriend = own.length === 1 && !("computer" in view.players[1 - own[0]]);
+  const hasLostSeat = !isSeated && hasBroughtToken(arrival, game.saved);
+  const hasOpenedOwnInvitation = isHosting && arrival === "own-invitation";
+  return (
+    <div class="column">
+      <Headline kicker={page.title} {...headline(page, view, own)} isOutcome={status === "finished"}>
+        {page.news(view)}
+      </Headline>
+      {isJoinedByAnother && isSeated ? (
+        <Notice text={t.joinedByAnother(nameOf(view, own[0]))} />
+      ) : (
+        <SyncNotice
+          game={game}
+          otherwise={hasLostSeat ? common.noSeat : hasOpenedOwnInvitation && common.ownInvitation}
+        />
+      )}
+      {view.rematchOf && <PreviousGame page={page} kind={kindOf(view)} id={view.rematchOf} />}
+      {isHosting && <Invitation page={page} view={view} offersSeat={hasOpenedOwnInvitation} />}
+      <Seats page={page} view={view} />
+      <page.Board game={game} view={view} guestLink={guest.link} />
+      {!isSeated && <p class="muted centred">{common.watching}</p>}
+      {isHosting && <ConfirmButton label={t.callOff} isBusy={game.isBusy} onPress={() => game.act("resign", {})} />}
+      {status === "finished" && (isSeated || view.rematch) && <Rematch game={game} view={view} />}
+      {isAgainstFriend && status !== "finished" && (
+        <Notifications game={game.saved} hasMoved={page.hasPlayed(view, own[0])} />
+      )}
+      {status === "finished" && <page.Review view={view} />}
+      <div>
+        <Fold title={common.rules}>
+          <Rules rules={view.rules} />
+        </Fold>
+        <Links page={page} view={view} guest={guest} />
+      </div>
+    </div>
+  );
+}
+
+function MatchScreen({
+  kind,
+  page,
+  id,
+  arrival,
+}: {
+  kind: MatchKind;
+  page: MatchPage;
+  id: string;
+  arrival: Arrival;
+}): VNode {
+  const game: LiveMatch = useLive(kind, id, isFinal);
+  const { view } = game;
+  const isLeaving = useSeries(page, view, arrival !== "plain");
+  const isJoinedByAnother = useJoinedByAnother(game);
+  if (!view || isLeaving) return <Placeholder kind={kind} failure={game.failure} />;
+  const seat = seatToJoin(view);
+  if (seat !== undefined) return <Join page={page} game={game} view={view} seat={seat} />;
+  return <Table page={page} game={game} view={view} arrival={arrival} isJoinedByAnother={isJoinedByAnother} />;
+}
+
+export function matchPage<K extends MatchKind>(kind: K, own: MatchPage<Views[K], LiveOf<K>>): PageFeature<Views[K]> {
+  // The layer hands a game only views and actions of its own kind.
+  const page = own as unknown as MatchPage;
+  return {
+    title: page.title,
+    Screen: (props) => <MatchScreen kind={kind} page={page} {...props} />,
+    isFinal,
+    series: { neighbours: ({ rematchOf, rematch }) => [rematchOf, rematch].filter((id) => id !== null), carrySeats },
+    entries: (listed) => entries(page, listed),
+  };
+}

@@ -1,0 +1,46 @@
+import type { VNode } from "preact";
+import type { MatchView } from "../../contract/match/schemas.js";
+import { matchTexts as t } from "./messages.js";
+import type { MatchPage } from "./page.js";
+import { savedOf } from "./page.js";
+
+export function nameOf({ players }: MatchView, seat: number): string {
+  const player = players[seat];
+  if ("name" in player) return player.name;
+  return "computer" in player ? t.computer : t.openSeat;
+}
+
+/** The seats that this browser plays. The server has the last word on whether its tokens still do. */
+export const ownSeats = (view: MatchView): number[] =>
+  view.you === null ? [] : Object.keys(savedOf(view).tokens).map(Number);
+
+/** The seat that this browser is invited to, and has yet to take. */
+export const seatToJoin = (view: MatchView): number | undefined =>
+  view.status === "waiting" ? ownSeats(view).find((seat) => "open" in view.players[seat]) : undefined;
+
+export function standing(page: MatchPage, view: MatchView): string {
+  const awaited = page.awaited(view);
+  if (view.status === "playing") return t.turn(nameOf(view, awaited[0]));
+  if (view.status === "waiting") return t.waiting;
+  return view.winner === null ? t.calledOff : t.wins(nameOf(view, view.winner));
+}
+
+export function Seats({ page, view }: { page: MatchPage; view: MatchView }): VNode {
+  const own = ownSeats(view);
+  return (
+    <ol class="seats">
+      {view.players.map((player, seat) => (
+        <li key={seat} class={`seat-${seat}`} aria-current={page.awaited(view).includes(seat) || seat === view.winner}>
+          <span>
+            <bdi>{nameOf(view, seat)}</bdi>{" "}
+            <small>
+              {"computer" in player
+                ? page.computerTitle(player.computer)
+                : own.length === 1 && own[0] === seat && t.you}
+            </small>
+          </span>
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,85 @@
+import { useQuery } from "@tanstack/preact-query";
+import { useEffect, useRef } from "preact/hooks";
+import type { Kind, MatchKind } from "../../client/types.js";
+import type { MatchView } from "../../contract/match/schemas.js";
+import { readView } from "../data/api.js";
+import { savedGame, savedGames, saveGame } from "../data/saved.js";
+import { navigate } from "../ui/navigation.js";
+import type { MatchPage } from "./page.js";
+import { kindOf, pathOf, savedOf } from "./page.js";
+import { ownSeats } from "./seats.js";
+
+const isSaved = (kind: Kind, id: string): boolean => savedGame(kind, id).savedAt > 0;
+
+/** The same tokens play every game of a series, in the other seat each time. */
+export function carrySeats(kind: Kind, from: string, to: string): void {
+  if (!isSaved(kind, from)) return;
+  const { tokens, invitation, isSubscribed } = savedGame(kind, from);
+  const known = savedGame(kind, to);
+  const missing = Object.entries(tokens)
+    .map(([seat, token]) => [1 - Number(seat), token] as const)
+    .filter(([seat]) => !(seat in known.tokens));
+  if (missing.length === 0 && !known.isHidden) return;
+  saveGame(kind, to, {
+    tokens: { ...Object.fromEntries(missing), ...known.tokens },
+    invitation: known.invitation ?? invitation,
+    isSubscribed: known.isSubscribed ?? isSubscribed,
+    isHidden: false,
+  });
+}
+
+/** Whether a player has yet to learn how a game ended. One who has moved in its rematch knows. */
+export function isResultNews(page: MatchPage, game: MatchView, rematch: MatchView): boolean {
+  const { savedAt, hasSeenResult } = savedOf(game);
+  return (
+    savedAt > 0 &&
+    !hasSeenResult &&
+    !Object.keys(savedOf(rematch).tokens).some((seat) => page.hasPlayed(rematch, Number(seat)))
+  );
+}
+
+/** The id of the latest game of the series, or of the one before while its result is news. */
+async function currentGame(page: MatchPage, game: MatchView): Promise<string> {
+  if (!game.rematch) return game.id;
+  carrySeats(kindOf(game), game.id, game.rematch);
+  const rematch = await readView(kindOf(game), game.rematch);
+  return !rematch.rematch && isResultNews(page, game, rematch) ? game.id : currentGame(page, rematch);
+}
+
+/** A rematch's plain link can come before this browser has heard of the rematch. */
+async function inheritSeats(kind: MatchKind, { id, rematchOf }: MatchView): Promise<void> {
+  if (!rematchOf || isSaved(kind, id) || !savedGames().some((saved) => saved.kind === kind)) return;
+  if (!isSaved(kind, rematchOf)) await inheritSeats(kind, await readView(kind, rematchOf));
+  carrySeats(kind, rematchOf, id);
+}
+
+/**
+ * Finds the player's place in a series when one of its games is opened. A seat's link leads on to the game in play.
+ * Gives true until it is known that the screen stays on this game.
+ */
+export function useSeries(page: MatchPage, view: MatchView | undefined, isFromSeatLink: boolean): boolean {
+  const opened = useRef(view);
+  opened.current ??= view;
+  const game = opened.current;
+  const leadsOn = isFromSeatLink && Boolean(game?.rematch);
+  const { data: destination, failureCount } = useQuery({
+    queryKey: ["series", game?.id],
+    enabled: leadsOn || Boolean(game?.rematchOf),
+    staleTime: Infinity,
+    async queryFn() {
+      if (!game) return null;
+      await inheritSeats(kindOf(game), game);
+      return leadsOn ? currentGame(page, game) : game.id;
+    },
+  });
+  const isStaying = !leadsOn || destination === game?.id || failureCount > 0;
+  useEffect(() => {
+    if (game && destination && destination !== game.id) navigate(pathOf(kindOf(game), destination), "replaceState");
+  }, [destination, game]);
+
+  const isResultShown = isStaying && !document.hidden && view?.status === "finished" && ownSeats(view).length > 0;
+  useEffect(() => {
+    if (isResultShown && game) saveGame(kindOf(game), game.id, { hasSeenResult: true });
+  }, [isResultShown, game]);
+  return !isStaying;
+}

@@ -3,6 +3,13 @@ import { defineConfig } from "vitest/config";
 // Time limits only end a hang: no test passes or fails by its speed.
 const shared = { testTimeout: 180_000, hookTimeout: 180_000, setupFiles: ["test/support/setup.ts"] };
 
+/** These start processes, or play or send a great deal. */
+const SLOW = [
+  "test/{cli,examples,faults,infra}/**/*.test.ts",
+  "test/core/{benchmark,book,kernel}.test.ts",
+  "test/lambdas/{cost,fuzz}.test.ts",
+];
+
 export default defineConfig({
   test: {
     maxWorkers: 2,
@@ -10,11 +17,19 @@ export default defineConfig({
     server: { deps: { external: [/\/(dist|cdk\.out)\//] } },
     expect: { poll: { timeout: 150_000 } },
     projects: [
+      // Files share their modules, since loading the app for each would take as long as the tests.
       {
         extends: true,
-        test: { ...shared, name: "node", include: ["test/**/*.test.ts"], exclude: ["test/web", "test/package"] },
+        test: {
+          ...shared,
+          name: "quick",
+          isolate: false,
+          include: ["test/**/*.test.ts"],
+          exclude: ["test/web", "test/package", ...SLOW],
+        },
       },
-      { extends: true, test: { ...shared, name: "browser", include: ["test/web/*.test.ts"] } },
+      { extends: true, test: { ...shared, name: "slow", include: SLOW } },
+      { extends: true, test: { ...shared, name: "browser", isolate: false, include: ["test/web/*.test.ts"] } },
       {
         extends: true,
         test: { ...shared, name: "package", include: ["test/package/*.test.ts"], hookTimeout: 900_000 },

@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeAll, describe, expect, test } from "vitest";
@@ -18,14 +18,13 @@ async function succeed(cwd, file, ...args) {
   return stdout;
 }
 
+/** What `npm ci` built is packed as it is. The install from git is what tries a build from nothing. */
+const folder = scratchFolder();
+const packed = await succeed(ROOT, "npm", "pack", "--silent", "--ignore-scripts", "--pack-destination", folder);
+const QUICKLY = ["--no-audit", "--no-fund", "--prefer-offline"];
+
 const SOURCES = {
-  async "npm pack"() {
-    const folder = scratchFolder();
-    return join(
-      folder,
-      (await succeed(ROOT, "npm", "pack", "--silent", "--pack-destination", folder)).trim().split("\n").at(-1),
-    );
-  },
+  "npm pack": () => join(folder, packed.trim().split("\n").at(-1)),
   "a git URL": () => `git+${pathToFileURL(ROOT)}`,
 };
 
@@ -61,7 +60,7 @@ describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
 
   beforeAll(async () => {
     writeFileSync(join(project, "package.json"), '{ "type": "module", "private": true }');
-    await succeed(project, "npm", "install", "--no-audit", "--no-fund", await SOURCES[source]());
+    await succeed(project, "npm", "install", ...QUICKLY, await SOURCES[source]());
   });
 
   async function compileAndRun(name, text, ...flags) {
@@ -116,7 +115,8 @@ describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
     expect(await compileAndRun("library", LIBRARY_USER)).toBe("44455 true\n"));
 
   test.runIf(source === "npm pack")("the construct goes into a stack of one's own", async () => {
-    await succeed(project, "npm", "install", "--no-audit", "--no-fund", "aws-cdk-lib@~2.278", "constructs");
+    for (const peer of ["aws-cdk-lib", "constructs"])
+      symlinkSync(join(ROOT, "node_modules", peer), join(project, "node_modules", peer), "junction");
     expect(await compileAndRun("stack", STACK_USER, "--skipLibCheck")).toContain('"ThrottlingRateLimit":5');
   });
 
@@ -124,7 +124,7 @@ describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
     const app = scratchFolder();
     const quiet = ["--generate-only", "--no-notices", "--no-version-reporting"];
     await succeed(app, join(ROOT, "node_modules/.bin/cdk"), "init", "app", "--language", "typescript", ...quiet);
-    await succeed(app, "npm", "install", "--no-audit", "--no-fund", await SOURCES[source]());
+    await succeed(app, "npm", "install", ...QUICKLY, await SOURCES[source]());
     writeFileSync(join(app, "test/games.test.ts"), JEST_USER);
     await succeed(app, "npm", "test", "--", "games");
     await succeed(app, "npx", "tsc", "--noEmit");

@@ -89,16 +89,24 @@ export async function enter(page, digits) {
   await expect.poll(() => page.locator("h1").textContent(), { interval: 20 }).not.toBe(before);
 }
 
-/** Axe finds nothing and nothing overflows, in light and dark. The screenshots go to .screenshots/. */
+/** Axe finds nothing and nothing overflows, in light and dark. Only colours differ between the two. */
 export async function inspect(page, name) {
   for (const colorScheme of ["dark", "light"]) {
     await page.emulateMedia({ colorScheme });
-    const { violations } = await new AxeBuilder({ page }).options({ preload: false }).analyze();
+    const { violations } = await new AxeBuilder({ page })
+      .setLegacyMode()
+      .options({
+        preload: false,
+        resultTypes: ["violations"],
+        ...(colorScheme === "dark" && { runOnly: ["color-contrast", "link-in-text-block"] }),
+      })
+      .analyze();
     expect(
       violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
       `${name}, ${colorScheme}`,
     ).toEqual([]);
-    await page.screenshot({ path: `.screenshots/${name}-${colorScheme}.png`, fullPage: true, caret: "initial" });
+    if (process.env.SCREENSHOTS)
+      await page.screenshot({ path: `.screenshots/${name}-${colorScheme}.png`, fullPage: true, caret: "initial" });
   }
   expect(
     await page.evaluate(() => document.documentElement.scrollWidth - innerWidth),

@@ -3,6 +3,7 @@
 import type * as z from "zod";
 import type { arenaOperations } from "../contract/arena/routes.js";
 import type { benchmarksOperations } from "../contract/benchmarks/routes.js";
+import type { duelOperations } from "../contract/duel/routes.js";
 import type { marblesOperations } from "../contract/marbles/routes.js";
 import type { MatchView } from "../contract/match/schemas.js";
 import type { noelOperations } from "../contract/noel/routes.js";
@@ -14,6 +15,7 @@ type ValueOf<Table> = Table extends unknown ? Table[keyof Table] : never;
 interface Schemas {
   marbles: typeof marblesOperations.get.response;
   noel: typeof noelOperations.getNoel.response;
+  duel: typeof duelOperations.get.response;
   benchmarks: typeof benchmarksOperations.getBenchmark.response;
   arena: typeof arenaOperations.getReport.response;
 }
@@ -21,6 +23,7 @@ interface Schemas {
 type Operation =
   | ValueOf<
       | typeof marblesOperations
+      | typeof duelOperations
       | typeof noelOperations
       | typeof benchmarksOperations
       | typeof arenaOperations
@@ -61,9 +64,12 @@ export type InputOf<R extends Route> = (R extends `${string}{id}${string}` ? { r
 export type Views = { [Name in keyof Schemas]: ViewIn<Schemas[Name]> };
 export type Kind = keyof Views;
 
+/** A kind's segment in the API's paths. */
+export type Collection<K extends Kind> = K extends "duel" ? "duels" : K;
+
 /** The POSTs under one of a kind's ids, such as `moves`, with their bodies. */
 export type ActionsOf<K extends Kind> = {
-  [R in Route as R extends `POST /v1/${K}/{id}/${infer Action}` ? Action : never]: BodyOf<R>;
+  [R in Route as R extends `POST /v1/${Collection<K>}/{id}/${infer Action}` ? Action : never]: BodyOf<R>;
 };
 
 /** The two-player games. */

@@ -24,6 +24,8 @@ export interface Match<Computer extends string = string> extends MatchSetup<Comp
   /** Of the one seat that is awaited. While both are, `deadlines` has each seat's. */
   readonly deadline?: number;
   readonly deadlines?: readonly (number | null)[];
+  /** In a rematch with a strict clock: the seat that has yet to ask for it or play in it. */
+  readonly undecided?: Seat;
   /** The ids of the game that follows this one, and of the one before. */
   readonly rematch?: string;
   readonly rematchOf?: string;
@@ -64,12 +66,14 @@ export function windClocks<Game extends Match>(
   now: number | undefined,
   change?: { readonly before: Game; readonly by?: Seat },
 ): Game {
-  const { deadline: _deadline, deadlines: _deadlines, ...unwound } = game;
+  const { deadline: _deadline, deadlines: _deadlines, undecided, ...bare } = game;
+  const isAgreed = undecided === undefined || undecided === change?.by;
+  const unwound = isAgreed ? bare : { ...bare, undecided };
   const { turnSeconds, strictClock } = game;
   const awaited = SEATS.filter((seat) => rules.awaits(game, seat));
   const deadlines = awaited.map((seat) => {
     const running = change && change.by !== seat ? deadlineOf(rules, change.before, seat) : undefined;
-    const starts = rules.hasBegun(game, seat) || (strictClock && !hasOpenSeat(game));
+    const starts = rules.hasBegun(game, seat) || (strictClock && isAgreed && !hasOpenSeat(game));
     return running ?? (starts && turnSeconds && now !== undefined ? now + 1000 * turnSeconds : null);
   });
   if (deadlines.every((deadline) => deadline === null)) return unwound as Game;
@@ -106,13 +110,17 @@ export function takeSeat<Game extends Match>(
   return windClocks(rules, rules.afterJoining?.(seated) ?? seated, now, { before });
 }
 
-/** The game that follows a finished one, with the seats swapped. */
+/** The game that follows a finished one, with the seats swapped. `askedBy` is a seat of the finished one. */
 export function playAgain<Game extends Match>(
   rules: MatchRules<Game>,
   game: Game,
   seed: string,
   now?: number,
+  askedBy?: Seat,
 ): Game | Refusal<MatchReason> {
   if (!rules.outcome(game)) return refuse("not-finished");
-  return windClocks(rules, rules.again({ ...game, seed, players: game.players.toReversed() }), now);
+  const next = rules.again({ ...game, seed, players: game.players.toReversed() });
+  // The other player now has the asker's old seat.
+  const mustAgree = askedBy !== undefined && next.strictClock && "name" in next.players[askedBy];
+  return windClocks(rules, mustAgree ? { ...next, undecided: askedBy } : next, now);
 }

@@ -11,6 +11,7 @@ import { BundledFunction, type Shared } from "./function.js";
 const WORKER_SECONDS = 50;
 /** The least that an event source allows. */
 const FEW = 2;
+const NOTICE_WORKERS = 3;
 
 /** The queues of shards and of notices, their workers, and the key that lets a caller start a job. */
 export class Benchmarks extends Construct {
@@ -34,21 +35,26 @@ export class Benchmarks extends Construct {
     this.queue = new Queue(this, "Shards", { ...queueProps, deadLetterQueue });
     this.notices = new Queue(this, "Notices", { ...queueProps, deadLetterQueue });
 
-    const consumer = (name: string, handler: string, ...sources: [Queue, number][]): BundledFunction => {
+    const consumer = (name: string, handler: string, ...sources: [Queue, number, number?][]): BundledFunction => {
       const bundled = new BundledFunction(this, name, {
         ...shared,
         bundle: "worker",
         handler,
         timeoutSeconds: WORKER_SECONDS,
       });
-      // One message an invocation, so that no batch can add up to the time limit.
-      for (const [queue, maxConcurrency] of sources)
+      // One shard an invocation, so that no batch can add up to the time limit. Notices go side by side.
+      for (const [queue, maxConcurrency, batchSize = 1] of sources)
         bundled.function.addEventSource(
-          new SqsEventSource(queue, { batchSize: 1, maxConcurrency, reportBatchItemFailures: true }),
+          new SqsEventSource(queue, { batchSize, maxConcurrency, reportBatchItemFailures: true }),
         );
       return bundled;
     };
-    const worker = consumer("Worker", "handler", [this.queue, shared.workerConcurrency], [this.notices, FEW]);
+    const worker = consumer(
+      "Worker",
+      "handler",
+      [this.queue, shared.workerConcurrency],
+      [this.notices, NOTICE_WORKERS, 10],
+    );
     worker.allowOnTable(shared.table, "GetItem", "PutItem", "UpdateItem", "DeleteItem", "Query");
     this.worker = this.nameQueuesTo(worker.function);
     const deadLetterWorker = consumer("DeadLetterWorker", "deadLetterHandler", [this.deadLetters, FEW]);

@@ -10,6 +10,7 @@ import { Api, type Domain } from "./api.js";
 import { Benchmarks } from "./benchmarks.js";
 import { Monitoring } from "./monitoring.js";
 import { GamesTable } from "./table.js";
+import { Timers } from "./timers.js";
 
 /** Each number may be one that is known only at deployment, such as a parameter's. */
 export interface MarblesNoelProps {
@@ -81,9 +82,10 @@ export class MarblesNoel extends Construct {
       metricsNamespace: `MarblesNoel/${Names.uniqueId(this)}`,
     };
     const benchmarks = new Benchmarks(this, "Benchmarks", shared);
+    const timers = new Timers(this, "Timers", { ...shared, benchmarks });
     const serving = { ...shared, benchmarks, requestsPerSecond };
     const api = new Api(this, "Api", { ...serving, domain, publicUrl, callerAllowance, totalAllowance });
-    this.alarmTopic = new Monitoring(this, "Monitoring", { ...serving, api, alarmEmail }).topic;
+    this.alarmTopic = new Monitoring(this, "Monitoring", { ...serving, api, timers, alarmEmail }).topic;
     this.httpApi = api.httpApi;
     this.stage = api.stage;
     this.domainName = api.domainName;

@@ -2,6 +2,8 @@ import { Duration } from "aws-cdk-lib";
 import {
   type Alarm,
   AlarmStatusWidget,
+  ComparisonOperator,
+  type CreateAlarmOptions,
   Dashboard,
   GraphWidget,
   type IMetric,
@@ -18,9 +20,11 @@ import { type MetricName, SERVICE_NAME } from "../lambdas/metric-names.js";
 import type { Api } from "./api.js";
 import type { Benchmarks } from "./benchmarks.js";
 import type { Shared } from "./function.js";
+import type { Timers } from "./timers.js";
 
 interface MonitoringProps extends Shared {
   readonly api: Api;
+  readonly timers: Timers;
   readonly benchmarks: Benchmarks;
   readonly requestsPerSecond: number;
   readonly alarmEmail?: string;
@@ -45,7 +49,7 @@ export class Monitoring extends Construct {
   constructor(
     scope: Construct,
     id: string,
-    { api, benchmarks, table, metricsNamespace, requestsPerSecond, alarmEmail }: MonitoringProps,
+    { api, timers, benchmarks, table, metricsNamespace, requestsPerSecond, alarmEmail }: MonitoringProps,
   ) {
     super(scope, id);
     this.topic = new Topic(this, "Alarms", { enforceSSL: true });
@@ -59,7 +63,7 @@ export class Monitoring extends Construct {
 
     const own = (metricName: MetricName): Metric =>
       new Metric({ namespace: metricsNamespace, metricName, dimensionsMap: { service: SERVICE_NAME }, ...SUM });
-    const functions = [api.function, benchmarks.worker, benchmarks.deadLetterWorker];
+    const functions = [api.function, benchmarks.worker, benchmarks.deadLetterWorker, timers.function];
     const requests = api.httpApi.metricCount(SUM);
     const serverErrors = api.httpApi.metricServerError(SUM);
     const crashes = total(
@@ -82,12 +86,14 @@ export class Monitoring extends Construct {
       metric: Metric | MathExpression,
       threshold: number,
       alarmDescription: string,
+      options?: Partial<CreateAlarmOptions>,
     ): Alarm => {
       const made = metric.createAlarm(this, name, {
         threshold,
         alarmDescription,
         evaluationPeriods: 1,
         treatMissingData: TreatMissingData.NOT_BREACHING,
+        ...options,
       });
       made.addAlarmAction(new SnsAction(this.topic));
       return made;
@@ -127,6 +133,23 @@ export class Monitoring extends Construct {
         "A benchmark shard or a notice failed on every attempt. The worker's log has the cause.",
       ),
       alarm("JobsFailed", own("JobsFailed"), 1, "A benchmark job failed. Its `error` field says why."),
+      alarm(
+        "TimersFailed",
+        own("TimersFailed"),
+        5,
+        "Timers keep failing, so losses on time go untold. The sweeper's log has the cause.",
+      ),
+      alarm(
+        "TimersStopped",
+        timers.function.metricInvocations(SUM),
+        1,
+        "The timers' schedule has not run for a quarter of an hour.",
+        {
+          comparisonOperator: ComparisonOperator.LESS_THAN_THRESHOLD,
+          evaluationPeriods: 3,
+          treatMissingData: TreatMissingData.BREACHING,
+        },
+      ),
     ];
 
     const graph = (title: string, left: IMetric[]): GraphWidget => new GraphWidget({ title, left, width: 8 });

@@ -1,4 +1,5 @@
 export const SERVICE_NAME = "marbles-noel";
 
 /** The stack's alarms and dashboard read these. */
-export type MetricName = "Created" | "LostRaces" | "RateLimited" | "Unavailable" | "ShardsPlayed" | "JobsFailed";
+export type MetricName =
+  "Created" | "LostRaces" | "RateLimited" | "Unavailable" | "ShardsPlayed" | "JobsFailed" | "TimersFailed";

@@ -39,6 +39,7 @@ export interface PageFeature<View> {
   isFinal(view: View): boolean;
   /** For games that follow one another, and are listed together. */
   readonly series?: {
+    /** The one before, then the one after. */
     neighbours(view: View): string[];
     carrySeats(kind: Kind, from: string, to: string): void;
   };

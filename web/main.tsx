@@ -56,6 +56,7 @@ function App(): VNode {
 }
 
 document.documentElement.lang = language;
+document.querySelector("link[rel=manifest]")?.setAttribute("href", `/manifest.webmanifest?lang=${language}`);
 tidyAddress();
 addEventListener("popstate", tidyAddress);
 sendKeptActions();

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { secondsAskedFor } from "../../contract/retry-after.js";
 import { enFormat } from "../../core/language.js";
 import { proxiedFetch } from "../proxy.js";
 import { printable, reasonOf, UserError } from "../terminal.js";
@@ -95,12 +96,6 @@ function adviceOn({ message, about: { status } }: ProviderFault, { param = {} }:
   return named ? ` Change or drop --param ${named}.` : "";
 }
 
-/** `Retry-After` is in seconds, or is a date. */
-function waitSeconds({ about: { retryAfter } }: ProviderFault, attempt: number): number {
-  const asked = Number(retryAfter) || (Date.parse(retryAfter ?? "") - Date.now()) / 1000;
-  return asked > 0 ? Math.min(asked, 365 * 86_400) : 2 ** attempt / 4;
-}
-
 export const modelAt =
   (settings: ModelSettings): Ask =>
   async (messages, stop) => {
@@ -117,7 +112,7 @@ export const modelAt =
         const Failure = isFiltered || [400, 413, 422].includes(status) ? PromptRefused : UserError;
         throw new Failure(failed + adviceOn(fault, settings));
       }
-      const seconds = waitSeconds(fault, attempt);
+      const seconds = secondsAskedFor(fault.about.retryAfter, Date.now()) ?? 2 ** attempt / 4;
       const wait = enFormat.duration(Math.ceil(seconds), 2);
       if (seconds > WAIT_SECONDS.longest) {
         const time = new Date(Date.now() + 1000 * seconds).toISOString().replace(/T(.{8}).*/, " $1 UTC");

@@ -2,19 +2,15 @@ import type { Language } from "../../core/language.js";
 import { type Game, outcome, positionOf, seatOfMove, seatToMove, status } from "../../core/marbles/game.js";
 import type { Seat } from "../../core/match.js";
 import { opponent } from "../../core/match.js";
-import { matchMessages } from "../match/messages.js";
+import { matchMessages, playerNamed } from "../match/messages.js";
 import { messages } from "./messages.js";
 
 // A game in words, for its view, its notices and the terminal.
 
 const MOST_DOTS = 30;
 
-export function nameOf(game: Game, seat: Seat, language: Language): string {
-  const texts = messages[language];
-  const player = game.players[seat];
-  if ("computer" in player) return texts.computer(player.computer);
-  return "name" in player ? player.name : matchMessages[language].defaultName;
-}
+export const nameOf = (game: Game, seat: Seat, language: Language): string =>
+  playerNamed(game.players[seat], language, messages[language].computer);
 
 export function standing(game: Game, language: Language): string {
   const texts = messages[language];

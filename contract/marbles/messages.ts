@@ -39,7 +39,7 @@ const fr: typeof en = {
     "Une partie de billes",
     "Puisez dans le tas à tour de rôle, et gare à la dernière bille. Ouvrez le lien pour jouer ou regarder.",
   ],
-  computer: (level) => `Ordinateur (${FRENCH_LEVELS[level]})`,
+  computer: (level) => `L'ordinateur (${FRENCH_LEVELS[level]})`,
   rules: ({ maxTake, lastMarble, turnSeconds, strictClock }) => [
     "Deux joueurs puisent à tour de rôle dans un même tas de billes.",
     `À votre tour, prenez de 1 à ${maxTake} billes, jamais plus qu'il n'en reste.`,

@@ -79,3 +79,15 @@ export const pushSubscription = z.lazy(() =>
     })
     .describe("A browser's `PushSubscription`, as JSON."),
 );
+
+export const unsubscription = z.lazy(() =>
+  z.object({
+    only: optional(
+      field(
+        { type: "string", pattern: "^[\\w-]{43}$", description: "The SHA-256 of one endpoint, in base64url." },
+        sayMatch("endpointHash"),
+        (input) => (typeof input === "string" ? /^[\w-]{43}(?==?$)/.exec(input.trim())?.[0] : undefined),
+      ),
+    ),
+  }),
+);

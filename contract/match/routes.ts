@@ -1,6 +1,6 @@
 import { noFields } from "../fields.js";
 import { ACTION, DELETION, type LazySchema } from "../operation.js";
-import { newGuest, pushSubscription } from "./input.js";
+import { newGuest, pushSubscription, unsubscription } from "./input.js";
 
 /** The operations of every two-player game. Each one's name ends in `suffix`, as in `joinMarbles`. */
 export function matchOperations<Path extends string, View extends LazySchema>(
@@ -46,7 +46,8 @@ export function matchOperations<Path extends string, View extends LazySchema>(
       ...subscription,
       name: `unsubscribe${suffix}`,
       method: "DELETE",
-      summary: "Drop this seat's subscriptions",
+      summary: "Drop this seat's subscriptions, or only one",
+      query: unsubscription,
     },
     delete: { ...DELETION, name: `delete${suffix}`, path: game },
   } as const;

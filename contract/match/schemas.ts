@@ -18,6 +18,7 @@ export const matchFields = {
   you: seat.nullable().describe("The seat of the request's token."),
   turnSeconds: z.int().nullable(),
   strictClock: z.boolean(),
+  undecided: seat.nullable().describe("In a rematch: the seat whose agreement a strict clock still waits for."),
   winner: seat.nullable(),
   rematch: z.string().nullable().describe("The id of the game that follows."),
   rematchOf: z.string().nullable().describe("The id of the game before, whose tokens play this one."),

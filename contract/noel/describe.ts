@@ -1,5 +1,6 @@
 import type { Language } from "../../core/language.js";
 import { randomSecret } from "../../core/noel/actions.js";
+import type { GradedTurn } from "../../core/noel/grade.js";
 import { isOver, knownSecret, remaining, type Session, status, wrongTurns } from "../../core/noel/session.js";
 import { roundTo, sumOf } from "../../core/numbers.js";
 import { messages } from "./messages.js";
@@ -27,6 +28,15 @@ function message(session: Session, language: Language): string {
   return wrong.length > 0 ? `${news} ${messages[language].wrongTurns(wrong)}` : news;
 }
 
+/** The best guesses on offer are shown only once they can help no more. */
+export const describeGuesses = (turns: readonly GradedTurn[], isClosed: boolean): NoelView["turns"] =>
+  turns.map(({ bestBits, bestGuess = null, ...turn }) => ({
+    ...turn,
+    searchMs: 0,
+    source: "given",
+    ...(isClosed && { bestBits, bestGuess }),
+  }));
+
 function turnsOf(session: Session): NoelView["turns"] {
   if (session.mode !== "player-guesses") {
     return session.turns.map(({ guess, tooSmall, tooLarge, remaining, possible, searchMs, source }) => ({
@@ -39,12 +49,7 @@ function turnsOf(session: Session): NoelView["turns"] {
       source,
     }));
   }
-  return session.turns.map(({ bestBits, bestGuess = null, ...turn }) => ({
-    ...turn,
-    searchMs: 0,
-    source: "given",
-    ...(isOver(session) && { bestBits, bestGuess }),
-  }));
+  return describeGuesses(session.turns, isOver(session));
 }
 
 /** The session alone, as the command line shows it too. */

@@ -59,6 +59,17 @@ export const solversView = z
   .meta({ id: "Solvers" });
 export type SolversView = z.infer<typeof solversView>;
 
+export const turn = z
+  .object({
+    ...choice,
+    ...counts,
+    remaining: grades.remaining,
+    bits: grades.bits.optional(),
+    bestBits: grades.bestBits.optional(),
+    bestGuess: grades.bestGuess.optional(),
+  })
+  .meta({ id: "Turn" });
+
 export const noelView = z
   .object({
     ...stored,
@@ -68,18 +79,7 @@ export const noelView = z
     length: z.int(),
     base: z.int(),
     solver: solverName.nullable(),
-    turns: z.array(
-      z
-        .object({
-          ...choice,
-          ...counts,
-          remaining: grades.remaining,
-          bits: grades.bits.optional(),
-          bestBits: grades.bestBits.optional(),
-          bestGuess: grades.bestGuess.optional(),
-        })
-        .meta({ id: "Turn" }),
-    ),
+    turns: z.array(turn),
     searchMs: z.number(),
     secret: code.nullable(),
     secretGiven: z.boolean().describe("Whoever started it chose the secret, as in a challenge to a friend."),

@@ -30,9 +30,12 @@ export const perfectTake = (position: Position): number => winningTake(position)
 
 export const isMistake = (position: Position, take: number): boolean => (winningTake(position) ?? take) !== take;
 
+/** Whether a level plays perfectly from this position to the end. */
+export const isFlawless = (level: Level, { marbles, maxTake }: Position): boolean =>
+  level === "perfect" || (level === "casual" && marbles <= 2 * (maxTake + 1));
+
 /** `move` counts from 0, so a seed gives the same reply when a move is undone and played again. */
 export function computerTake(level: Level, position: Position, random: Chance, move: number): number {
-  const seesTheEnd = position.marbles <= 2 * (position.maxTake + 1);
-  if (level === "perfect" || (level === "casual" && seesTheEnd)) return perfectTake(position);
+  if (isFlawless(level, position)) return perfectTake(position);
   return 1 + random.below(largestTake(position), move);
 }

@@ -1,4 +1,5 @@
 import type { Language } from "../../core/language.js";
+import type { Timer } from "../store/timers.js";
 import { describeError } from "../telemetry.js";
 import type { Scope, WorkerServices } from "./context.js";
 import type { Lane } from "./queue.js";
@@ -27,6 +28,8 @@ export interface Feature {
   preview?(language: Language): readonly string[];
   /** What `POST /v1/poll` gives under its name. */
   readonly polled?: Resource;
+  /** Does what has fallen due. False if the timer must be kept. `isAlone` says that nothing else is under way. */
+  onTimer?(scope: Scope, timer: Timer, isAlone: boolean): Promise<boolean>;
   /** Its work on the queue. It loads on first use, so that it slows no cold start of the API. */
   task?(): Promise<Task>;
 }

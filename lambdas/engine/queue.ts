@@ -4,6 +4,8 @@ export type Lane = "batch" | "urgent";
 /** Delivers each message at least once, in any order. `send` throws `Unavailable` unless it took them all. */
 export interface Queue {
   send(messages: readonly object[], lane: Lane): Promise<void>;
+  /** Told of each timer, for a host that sleeps until the next one instead of looking every minute. */
+  wakeAt?(time: number): void;
 }
 
 /** The wait on AWS after each failed delivery but the last. */

@@ -2,6 +2,7 @@ import { BatchProcessor, EventType, processPartialResponse } from "@aws-lambda-p
 import type { SQSHandler, SQSRecord } from "aws-lambda";
 import { consume } from "../engine/feature.js";
 import { RETRY_SECONDS } from "../engine/queue.js";
+import { runTimers } from "../engine/timers.js";
 import { FEATURES } from "../features/index.js";
 import { queue, servicesFromEnvironment } from "./environment.js";
 
@@ -17,9 +18,12 @@ function handlerOf(isDead: boolean): SQSHandler {
     if (!isDead) await (await queue()).deliverAgainIn(RETRY_SECONDS[count - 1] ?? 0, receiptHandle, failedOn);
     throw new Error("The message failed");
   }
-  const options = { throwOnFullBatchFailure: false, processInParallel: false };
+  const options = { throwOnFullBatchFailure: false, processInParallel: true };
   return (event) => processPartialResponse(event, handleRecord, new BatchProcessor(EventType.SQS), options);
 }
+
+/** A schedule calls it every minute. */
+export const timerHandler = (): Promise<void> => runTimers(services, FEATURES);
 
 export const handler = handlerOf(false);
 export const deadLetterHandler = handlerOf(true);

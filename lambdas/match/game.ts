@@ -20,6 +20,10 @@ export interface TwoPlayerGame<Game extends Match, Reason extends string = never
   mostNotices(game: Game): number;
   /** Whether a seat's action may be decided again after losing a race from `first`. By default none may. */
   stillStands?(first: Game, latest: Game, seat: Seat): boolean;
+  /** For a game whose start may search. A rematch pays it. */
+  pointsToStart?(game: Game): number;
+  /** For a game in which one seat can act many times while the other retries. */
+  readonly receiptsKept?: number;
   /** For the OpenAPI document's examples. */
   example?(): Game;
 }
@@ -31,7 +35,7 @@ export interface GameTexts<Game> {
   nameOf(seat: Seat): string;
   /** How the game stands. A notice goes through another's servers and onto a locked screen, so it gives nothing away. */
   standing(): string;
-  /** What the other player has done since `before`, if that is worth a notice to this seat. */
+  /** What has happened since `before`, if that is worth a notice to this seat. */
   news(before: Game, seat: Seat): string | undefined;
 }
 

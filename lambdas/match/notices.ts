@@ -1,44 +1,82 @@
 import { matchMessages } from "../../contract/match/messages.js";
 import type { Language } from "../../core/language.js";
-import type { Match, Seat } from "../../core/match.js";
-import { hasOpenSeat, opponent } from "../../core/match.js";
-import { seatOf, watchLink } from "../engine/access/authorise.js";
+import { deadlineOf, hasOpenSeat, type Match, opponent, SEATS, type Seat } from "../../core/match.js";
 import { pointsFor } from "../engine/access/price.js";
-import { hashToken } from "../engine/access/tokens.js";
 import type { Scope } from "../engine/context.js";
-import type { Change } from "../engine/records/resource.js";
-import type { Stored } from "../store/repository.js";
+import type { AnyRecord, Change } from "../engine/records/resource.js";
+import type { Notice, OwedNotice, SeatLock, Stored, Subscription } from "../store/repository.js";
+import { addTimer } from "../store/timers.js";
 import { describeError } from "../telemetry.js";
 import type { TwoPlayerGame } from "./game.js";
 import { asSeat } from "./game.js";
 
-export interface Notice {
-  readonly title: string;
-  readonly body: string;
-  /** The record that it leads to, if not the one that changed. */
-  readonly id?: string;
-}
+// A notice is stored in its game by the very write that causes it, and stays until it is delivered or outdated. A
+// message on the queue delivers it at once, and a timer is there in case that message is lost.
 
-/** One notice for one subscription, so that a retry repeats no other. */
 export interface NoticeMessage {
-  readonly notice: { readonly title: string; readonly body: string; readonly link: string };
   readonly resource: string;
   readonly id: string;
-  /** The version that it tells of. */
-  readonly version: number;
-  readonly seat: number;
-  /** A hash of the endpoint, which stays in the table. */
-  readonly subscription: string;
+  readonly claim: number;
 }
 
-/** A push service is assumed to answer in this time, during which a function is billed. */
-const MS_A_NOTICE = 400;
+/** How long each round on the queue has to deliver a notice. After the last, it is given up. */
+export const LEASE_SECONDS = [30, 120, 480, 1920, 7680];
 
-/** Moves are free, so a subscription pays beforehand for every notice that a game could send it. */
+const SHORTEST_REMINDED_SECONDS = 600;
+
+/** Moves are free, so a subscription pays beforehand for the writes of every notice and timer that it could bring. */
 export const pointsForNotices = <Game extends Match>(game: TwoPlayerGame<Game>, state: Game): number =>
-  pointsFor({ ms: MS_A_NOTICE * game.mostNotices(state) });
+  pointsFor({ writes: game.mostNotices(state) * (state.turnSeconds ? 6 : 4) });
 
-/** What a change by someone else means for a seat, if it is worth a notice. */
+const subscriptionsOf = ({ seats }: AnyRecord): Subscription[] => seats.flatMap((lock) => lock?.subscriptions ?? []);
+
+type Seats = readonly (SeatLock | null)[];
+
+/** The seats, with what each subscription is owed decided again. */
+export const mapOwed = (
+  seats: Seats,
+  owedTo: (subscription: Subscription, seat: Seat) => OwedNotice | undefined,
+): Seats =>
+  seats.map((lock, seat) =>
+    lock?.subscriptions
+      ? { ...lock, subscriptions: lock.subscriptions.map((each) => ({ ...each, owed: owedTo(each, asSeat(seat)) })) }
+      : lock,
+  );
+
+export const withoutNotices = (seats: Seats): Seats => mapOwed(seats, () => undefined);
+
+/** A notice that the write of this revision is to put on the queue. */
+export const claimed = (notice: Notice & { rounds?: number }, claim: number, now: number): OwedNotice | undefined => {
+  const { rounds = 0 } = notice;
+  return rounds < LEASE_SECONDS.length
+    ? { ...notice, claim, rounds: rounds + 1, until: now + 1000 * LEASE_SECONDS[rounds] }
+    : undefined;
+};
+
+/** When a seat is due a reminder, which is with a quarter of its time left. */
+export function reminderTime<Game extends Match>(
+  { rules }: TwoPlayerGame<Game>,
+  { state, seats }: Stored<Game>,
+  seat: Seat,
+): number | undefined {
+  const [deadline, lock, { turnSeconds = 0 }] = [deadlineOf(rules, state, seat), seats[seat], state];
+  const isDue =
+    deadline && lock?.subscriptions && lock.remindedOf !== deadline && turnSeconds >= SHORTEST_REMINDED_SECONDS;
+  return isDue ? deadline - 250 * turnSeconds : undefined;
+}
+
+/** When a game next needs looking at. With no subscriber it never does, since whoever looks first stores a loss. */
+function wakeTime<Game extends Match>(game: TwoPlayerGame<Game>, record: Stored<Game>): number {
+  const subscriptions = subscriptionsOf(record);
+  if (subscriptions.length === 0) return Infinity;
+  const clocks = SEATS.flatMap((seat) => [
+    deadlineOf(game.rules, record.state, seat),
+    reminderTime(game, record, seat),
+  ]);
+  return Math.min(...[...clocks, ...subscriptions.map(({ owed }) => owed?.until)].map((time) => time ?? Infinity));
+}
+
+/** What a change by someone else, or by the clock, means for a seat, if it is worth a notice. */
 function noticeFor<Game extends Match>(
   game: TwoPlayerGame<Game>,
   before: Game,
@@ -53,7 +91,11 @@ function noticeFor<Game extends Match>(
     return { title: notices.rematch, body: `${now} ${notices.wantsRematch(other)}`, id: after.rematch };
   if (game.rules.outcome(after)) return { title: notices.over, body: now };
   const hasJoined = "open" in before.players[opponent(seat)] && !("open" in after.players[opponent(seat)]);
-  const news = hasJoined ? notices.joined(other) : texts.news(before, seat);
+  const hasAgreed =
+    before.undecided === opponent(seat) && after.undecided === undefined && game.rules.awaits(after, seat);
+  const news = hasJoined
+    ? notices.joined(other)
+    : (texts.news(before, seat) ?? (hasAgreed ? notices.agreed(other) : undefined));
   const title = game.rules.awaits(after, seat)
     ? notices.yourTurn
     : hasJoined && !hasOpenSeat(after)
@@ -62,29 +104,39 @@ function noticeFor<Game extends Match>(
   return news ? { title, body: `${news} ${now}` } : undefined;
 }
 
-/** Queues notices of a change, for every seat but the caller's. It never fails that change. */
-export async function notifyOthers<Game extends Match>(
-  scope: Scope,
+/** Adds the notices that a change causes. The timer that it then needs is written first, so that no kill can lose it. */
+export async function withNotices<Game extends Match>(
+  { services, now }: Scope,
   game: TwoPlayerGame<Game>,
-  { before, after }: Change<Stored<Game>>,
+  { before, after, by }: Change<Stored<Game>>,
+): Promise<Stored<Game>> {
+  function owedTo({ owed, language }: Subscription, seat: Seat): OwedNotice | undefined {
+    if (!before || before.version === after.version) return owed;
+    // Whoever acts has seen the game.
+    if (seat === by) return undefined;
+    const notice = noticeFor(game, before.state, after.state, seat, language);
+    if (!notice) return owed;
+    const isHeldBack = owed && owed.claim === undefined;
+    return isHeldBack ? { ...notice, rounds: 0, until: owed.until } : claimed(notice, after.revision, now);
+  }
+  const told = { ...after, seats: mapOwed(after.seats, owedTo) };
+  const at = wakeTime(game, told);
+  if (at < Infinity && !(before && at === wakeTime(game, before)))
+    await addTimer(services.table, { at, feature: game.name, id: told.id, revision: told.revision }, told.expiresAt);
+  return told;
+}
+
+/** Queues the notices that a write has claimed. It never fails that write, since their timer would queue them again. */
+export async function sendNotices<Game extends Match>(
+  { services }: Scope,
+  game: TwoPlayerGame<Game>,
+  record: Stored<Game>,
 ): Promise<void> {
-  if (!before || before.version === after.version) return;
-  const [{ name }, { id, version, seats }] = [game, before];
-  const queued = seats.flatMap((lock, seat) =>
-    (lock?.subscriptions ?? []).flatMap((subscription): NoticeMessage[] => {
-      const told =
-        seat !== seatOf(scope, seats) &&
-        noticeFor(game, before.state, after.state, asSeat(seat), subscription.language);
-      if (!told) return [];
-      const notice = { title: told.title, body: told.body, link: watchLink(subscription, name, told.id ?? id) };
-      return [
-        { notice, resource: name, id, version: version + 1, seat, subscription: hashToken(subscription.endpoint) },
-      ];
-    }),
-  );
-  if (queued.length === 0) return;
-  const { queue, telemetry } = scope.services;
+  const { queue, telemetry } = services;
+  queue.wakeAt?.(wakeTime(game, record));
+  if (!subscriptionsOf(record).some(({ owed }) => owed?.claim === record.revision)) return;
+  const message: NoticeMessage = { resource: game.name, id: record.id, claim: record.revision };
   await queue
-    .send(queued, "urgent")
+    .send([message], "urgent")
     .catch((error: unknown) => telemetry.log("warn", "notices not queued", describeError(error)));
 }

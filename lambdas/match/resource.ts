@@ -10,7 +10,7 @@ import { GAME_OVER, refusalsOf } from "../engine/records/resource.js";
 import { keyedBy, Repository, type Stored } from "../store/repository.js";
 import type { MatchResource, TwoPlayerGame } from "./game.js";
 import { asSeat } from "./game.js";
-import { notifyOthers } from "./notices.js";
+import { sendNotices, withNotices } from "./notices.js";
 
 const MATCH_REFUSALS: Record<MatchReason, Refused> = {
   "game-over": GAME_OVER,
@@ -32,6 +32,7 @@ function viewOf<Game extends Match>(game: TwoPlayerGame<Game>, record: Stored<Ga
     you: viewer.seat,
     turnSeconds: state.turnSeconds ?? null,
     strictClock: state.strictClock ?? false,
+    undecided: state.undecided ?? null,
     winner: outcome?.winner ?? null,
     rematch: state.rematch ?? null,
     rematchOf: state.rematchOf ?? null,
@@ -50,6 +51,7 @@ export function matchResource<Game extends Match, Reason extends string>(
     name,
     schema: game.operations.get.response,
     renews: true,
+    receiptsKept: game.receiptsKept,
     repository: (table) => new Repository(table, { keyOf: keyedBy(name, "game"), codec }),
     view: (record, viewer) => viewOf(game, record, viewer),
     rules: ({ state }, language) => game.texts(state, language).rules,
@@ -60,7 +62,8 @@ export function matchResource<Game extends Match, Reason extends string>(
       const timed = applyClocks(rules, state, now);
       return timed === state ? undefined : timed;
     },
-    afterCommit: (scope, change) => notifyOthers(scope, game, change),
+    beforeCommit: (scope, change) => withNotices(scope, game, change),
+    afterCommit: (scope, { after }) => sendNotices(scope, game, after),
     example: example && (() => exampleRecord(example())),
   };
 }

@@ -3,6 +3,7 @@ import { sayMatch } from "../../contract/match/messages.js";
 import { invalid } from "../../contract/problem.js";
 import type { Match } from "../../core/match.js";
 import { requireSeat } from "../engine/access/authorise.js";
+import { digest } from "../engine/access/tokens.js";
 import type { RequestContext } from "../engine/context.js";
 import { find, nextRevision, update } from "../engine/records/commit.js";
 import type { AnyRecord, Resource } from "../engine/records/resource.js";
@@ -63,15 +64,21 @@ export const subscribeRoute = <Game extends Match>(resource: MatchResource<Game>
         ? 0
         : pointsForNotices(resource.game, record.state),
     handle: (context, admitted) =>
-      changeOwn(context, resource, admitted, (known) =>
-        [...known.filter(({ endpoint }) => endpoint !== admitted.input.endpoint), admitted.input].slice(
+      changeOwn(context, resource, admitted, (known) => {
+        const isSame = ({ endpoint }: Subscription): boolean => endpoint === admitted.input.endpoint;
+        return [...known.filter((each) => !isSame(each)), { ...admitted.input, owed: known.find(isSame)?.owed }].slice(
           -KEPT_FOR_A_SEAT,
-        ),
-      ),
+        );
+      }),
   });
 
 export const unsubscribeRoute = <Game extends Match>(resource: MatchResource<Game>): Route =>
   recordRoute(resource, {
     ...resource.game.operations.unsubscribe,
-    handle: (context, admitted) => changeOwn(context, resource, admitted, () => []),
+    handle: (context, admitted) =>
+      changeOwn(context, resource, admitted, (known) =>
+        known.filter(
+          ({ endpoint }) => admitted.input.only !== undefined && digest(endpoint, 43) !== admitted.input.only,
+        ),
+      ),
   });

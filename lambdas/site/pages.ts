@@ -1,11 +1,12 @@
 import { html } from "hono/html";
 import { getMimeType } from "hono/utils/mime";
 import type { Language } from "../../core/language.js";
+import { pickLanguage } from "../../core/language.js";
 import type { RequestContext } from "../engine/context.js";
 import type { Feature } from "../engine/feature.js";
 import type { Route } from "../engine/routes/route.js";
 import type { HttpRequest, Reply } from "../http/exchange.js";
-import { accepted } from "../http/request.js";
+import { accepted, queryOf } from "../http/request.js";
 import { unknownRoute } from "../http/router.js";
 import type { Assets } from "./assets.js";
 
@@ -84,7 +85,9 @@ async function appPage(context: SiteRequest): Promise<Reply> {
 
 /** Lets the page go on a Home Screen, which is the only place where iOS offers it notifications. */
 async function webManifest(context: SiteRequest): Promise<Reply> {
-  const [name, description] = messages[context.language].home;
+  // The page names its own language, which a player may have chosen over the browser's.
+  const lang = pickLanguage([queryOf(context.target).lang ?? context.language]);
+  const [name, description] = messages[lang].home;
   const asset = await assetPaths(context);
   const icons = [192, 512].map((size) => ({
     src: asset(`icon-${size}.png`),
@@ -93,7 +96,16 @@ async function webManifest(context: SiteRequest): Promise<Reply> {
     purpose: "any maskable",
   }));
   return {
-    body: { id: "/", start_url: "/", display: "standalone", background_color: "#f7f2e8", name, description, icons },
+    body: {
+      id: "/",
+      start_url: "/",
+      display: "standalone",
+      background_color: "#f7f2e8",
+      lang,
+      name,
+      description,
+      icons,
+    },
     headers: { "Content-Type": "application/manifest+json" },
   };
 }

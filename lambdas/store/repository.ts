@@ -10,6 +10,24 @@ export interface Subscription {
   readonly keys: { readonly p256dh: string; readonly auth: string };
   readonly language: Language;
   readonly origin: string;
+  /** The latest notice that it has yet to get. */
+  readonly owed?: OwedNotice;
+}
+
+export interface Notice {
+  readonly title: string;
+  readonly body: string;
+  /** The record that it leads to, if not the one that changed. */
+  readonly id?: string;
+}
+
+export interface OwedNotice extends Notice {
+  /** The revision that put it on the queue. Absent while it waits for a push service's `Retry-After`. */
+  readonly claim?: number;
+  /** When to queue it again, in milliseconds since the epoch. */
+  readonly until: number;
+  /** How often it has been queued. */
+  readonly rounds: number;
 }
 
 export interface SeatLock {
@@ -21,6 +39,8 @@ export interface SeatLock {
   readonly spent?: string;
   /** Oldest first. They are kept here so that a move learns of them with no further read. */
   readonly subscriptions?: readonly Subscription[];
+  /** The deadline that the seat was last reminded of. */
+  readonly remindedOf?: number;
 }
 
 /** A game, a job or a run, with all that the request loop keeps beside its state. */

@@ -7,6 +7,7 @@ import {
   GetItemCommand,
   PutItemCommand,
   paginateQuery,
+  QueryCommand,
   type QueryCommandInput,
   UpdateItemCommand,
 } from "@aws-sdk/client-dynamodb";
@@ -103,6 +104,18 @@ export class Table {
       KeyConditionExpression: "pk = :pk AND begins_with(sk, :prefix)",
       ExpressionAttributeValues: { ":pk": { S: pk }, ":prefix": { S: prefix } },
     });
+  }
+
+  /** The first items of a partition, of those whose sort key comes before `sk`. */
+  async firstBefore({ pk, sk }: Key, most: number): Promise<Item[]> {
+    const command = new QueryCommand({
+      TableName: this.name,
+      KeyConditionExpression: "pk = :pk AND sk < :sk",
+      ExpressionAttributeValues: { ":pk": { S: pk }, ":sk": { S: sk } },
+      ConsistentRead: true,
+      Limit: most,
+    });
+    return (await this.bounded(this.client.send(command))).Items ?? [];
   }
 
   private async pages(query: Omit<QueryCommandInput, "TableName">): Promise<Item[]> {

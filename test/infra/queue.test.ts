@@ -12,7 +12,9 @@ import { OPERATOR_KEY, useSynthesisedStack } from "../support/synthesised.js";
 import { entryOf, resource } from "../support/template.js";
 
 const push = await usePushService();
-const { api, store, queues, worker, deadLetterWorker } = await useSynthesisedStack({ PUSH_ORIGINS: push.origin });
+const { api, store, queues, sweeper, worker, deadLetterWorker } = await useSynthesisedStack({
+  PUSH_ORIGINS: push.origin,
+});
 afterEach(() => [store.proxy.heal(), queues.proxy.heal()]);
 
 const JOB = { games: 1200, seed: "queue" };
@@ -214,4 +216,24 @@ test("a notice goes through its own queue and the worker, and is retried after a
     link: `https://games.example/play/marbles/${game.id}`,
     signedBy: (await api.get("/v1/push/key")).body.publicKey,
   });
+});
+
+test("with nobody looking, the schedule brings one reminder, and one notice of the loss to each seat", async () => {
+  vi.useFakeTimers({ toFake: ["Date"], shouldAdvanceTime: true });
+  onTestFinished(() => vi.useRealTimers());
+  const game = await api.create("/v1/marbles", { players: TWO_PEOPLE, turnSeconds: 600, strictClock: true });
+  const devices = [push.newDevice(), push.newDevice()];
+  for (const seat of [0, 1]) await subscribe(api, game.path, game.tokens[seat], devices[seat].subscription);
+  const heard = [];
+  for (let minute = 1; minute <= 12; minute++) {
+    vi.setSystemTime(Date.now() + 60_000);
+    await sweeper();
+    await drain(worker, queues.urgentUrl);
+    heard.push(...devices.flatMap((device, seat) => device.notices().map(({ title }) => [minute, seat, title])));
+  }
+  expect(heard).toEqual([
+    [8, 0, "Your time is running out"],
+    [10, 0, "The game is over"],
+    [10, 1, "The game is over"],
+  ]);
 });

@@ -27,7 +27,7 @@ test("the table is on demand, expires items, can be restored, and outlives the s
 });
 
 test("every function is on arm64, and every log expires", () => {
-  template.resourceCountIs("AWS::Lambda::Function", 3);
+  template.resourceCountIs("AWS::Lambda::Function", 4);
   template.allResourcesProperties("AWS::Lambda::Function", {
     Architectures: ["arm64"],
     Runtime: "nodejs24.x",

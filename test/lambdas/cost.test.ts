@@ -33,6 +33,7 @@ test("each route makes the calls that docs/cost.md counts", async () => {
   await drain();
   const [openJob, run] = [await api.create("/v1/benchmarks"), await api.create("/v1/arena", { games: 2, seed: 1 })];
   const counts = { tooSmall: 2, tooLarge: 2 };
+  const duel = await api.create("/v1/duels", { players: [{ open: true }, { computer: "best" }], seed: 1 });
   await api.get("/v1/push/key");
   const expected = {
     createMarbles: ["Put", () => api.post("/v1/marbles")],
@@ -43,6 +44,18 @@ test("each route makes the calls that docs/cost.md counts", async () => {
     undoMarbles: ["Get Put", () => marbles.act("undo")],
     resignMarbles: ["Get Put", () => marbles.act("resign")],
     rematchMarbles: ["Get Put Put Get", () => marbles.act("rematch")],
+    createDuel: ["Put", () => api.post("/v1/duels", { players: TWO_PEOPLE })],
+    getDuel: ["Get", () => api.get(duel.path)],
+    joinDuel: ["Get Put", () => duel.act("join", { name: "Ana" })],
+    guessDuel: ["Get Put", () => duel.act("guesses", { guess: "12345" })],
+    resignDuel: ["Get Put", () => duel.act("resign")],
+    rematchDuel: ["Get Put Put Get", () => duel.act("rematch")],
+    subscribeDuel: [
+      "Get Put",
+      () => subscribe(api, duel.path, duel.tokens[0], { ...subscription(), endpoint: PUSH_ORIGIN }),
+    ],
+    unsubscribeDuel: ["Get Put", () => api.send("DELETE", `${duel.path}/subscription`, { token: duel.tokens[0] })],
+    deleteDuel: ["Delete Query", () => asOperator(duel.path)],
     createNoel: ["Put", () => api.post("/v1/noel")],
     selfPlayNoel: ["Put", () => api.post("/v1/noel/self-play")],
     solveNoel: ["", () => api.post("/v1/noel/solve")],
@@ -96,7 +109,9 @@ test("each route makes the calls that docs/cost.md counts", async () => {
   for (const [name, [calls, send]] of Object.entries(expected)) {
     const used = await metered(proxy, async () => expect((await send()).status).toBeLessThan(300));
     expect(used.calls, name).toBe(calls);
-    expect(used.bytes, name).toBeLessThanOrEqual(/^(export|delete)Benchmark/.test(name) ? 4096 : 1024);
+    expect(used.bytes, name).toBeLessThanOrEqual(
+      /^(export|delete)Benchmark/.test(name) ? 4096 : /Duel/.test(name) ? 2048 : 1024,
+    );
   }
 });
 

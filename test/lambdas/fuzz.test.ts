@@ -64,6 +64,7 @@ const SUBJECTS = {
     { players: [{ name: "Ana" }, { name: "Bob" }], marbles: 3 },
   ],
   noel: [{}, { mode: "player-guesses" }, { solver: "original" }],
+  duels: [{}, { players: [{ open: true }, { name: "Ana" }], maxGuesses: 3 }],
   benchmarks: [{}],
   arena: [{ games: 3, maxGuesses: 4 }],
 };

@@ -6,6 +6,7 @@ import { startEmbeddedTable } from "../../cli/serve/table/embedded-table.js";
 import { localServices, localTable } from "../../cli/serve/wiring.js";
 import { createApp } from "../../lambdas/app.js";
 import { consume } from "../../lambdas/engine/feature.js";
+import { runTimers } from "../../lambdas/engine/timers.js";
 import { FEATURES } from "../../lambdas/features/index.js";
 import { assetsIn } from "../../lambdas/site/assets.js";
 import { ensureTable } from "../../lambdas/store/table-admin.js";
@@ -58,6 +59,8 @@ export async function startApp({ operatorKey, features = FEATURES, ...overrides 
     logs,
     counted,
     drain,
+    /** One round of timers, and the notices that it queues. */
+    tick: () => runTimers(services, features).then(() => drain()),
     close: () => shutDown(server).then(close),
   };
 }

@@ -41,8 +41,8 @@ export async function usePushService() {
   const server = createServer(async (request, response) => {
     const device = devices[Number(request.url.slice(1))];
     device.received.push({ body: await buffer(request), headers: request.headers });
-    const status = device.statuses.shift() ?? 201;
-    if (status !== "hang") response.writeHead(status, { Location: device.redirectsTo ?? "/" }).end();
+    const [status, headers] = [device.statuses.shift() ?? 201].flat();
+    if (status !== "hang") response.writeHead(status, { ...headers, Location: device.redirectsTo ?? "/" }).end();
   });
   const origin = await listen(server);
   afterAll(() => shutDown(server));

@@ -66,9 +66,10 @@ export async function useSynthesisedStack(environment = {}) {
   for (const stream of [process.stdout, process.stderr]) stream.write = (text) => lines.push(String(text)) > 0;
   const gateway = await startGateway(await load("GamesApiHandler"));
   afterAll(() => Promise.all([gateway.close(), shutDown(secrets), queues.close(), store.close()]));
-  const [worker, deadLetterWorker] = await Promise.all([
+  const [sweeper, worker, deadLetterWorker] = await Promise.all([
+    load("GamesTimersSweeper"),
     load("GamesBenchmarksWorker"),
     load("GamesBenchmarksDeadLetterWorker"),
   ]);
-  return { api: clientFor(gateway.origin), store, queues, worker, deadLetterWorker, lines };
+  return { api: clientFor(gateway.origin), store, queues, sweeper, worker, deadLetterWorker, lines };
 }

@@ -9,11 +9,11 @@ const { server, api, visitor } = await useBrowser(["--push-origin", service.orig
 const OFFER = "Shall we tell you when it is your turn";
 
 /** The browser's own sign-up would call its maker's push service, so it gives the mock's subscription instead. */
-async function seatedWith(device, permissions = ["notifications"]) {
-  const game = await api.create("/v1/marbles", { marbles: 20, players: TWO_PEOPLE });
-  const page = await visitor(null, { permissions });
+async function seatedWith(device, known) {
+  const game = known ?? (await api.create("/v1/marbles", { marbles: 20, players: TWO_PEOPLE }));
+  const page = await visitor(null, { permissions: ["notifications"] });
   await page.context().addInitScript((json) => {
-    const subscription = { options: {}, toJSON: () => json, unsubscribe: async () => true };
+    const subscription = { options: {}, endpoint: json.endpoint, toJSON: () => json, unsubscribe: async () => true };
     PushManager.prototype.subscribe = PushManager.prototype.getSubscription = async () => subscription;
   }, device.subscription);
   await page.goto(game.created.access[0].link);
@@ -79,7 +79,7 @@ test("the offer is made once, and the switch turns notices on and off", async ()
   await heading(page, "Bob's turn");
   expect(await page.getByText(OFFER).count()).toBe(0);
   for (const method of ["PUT", "DELETE"]) {
-    const [response] = await Promise.all([page.waitForResponse("**/subscription"), page.getByRole("switch").click()]);
+    const [response] = await Promise.all([page.waitForResponse("**/subscription*"), page.getByRole("switch").click()]);
     expect(`${response.request().method()} ${response.status()}`).toBe(`${method} 204`);
   }
   expect(await page.getByRole("switch").isChecked()).toBe(false);
@@ -108,4 +108,36 @@ test("the browser reads the manifest, and its icons have the sizes that it gives
     const png = await (await page.request.get(src)).body();
     expect(`${png.readUInt32BE(16)}x${png.readUInt32BE(20)}`).toBe(sizes);
   }
+});
+
+async function turn(page, isOn) {
+  await Promise.all([page.waitForResponse("**/subscription*"), page.getByRole("switch").click()]);
+  await expect.poll(() => page.getByRole("switch").isChecked()).toBe(isOn);
+}
+
+test("where the browser cannot sign up, the switch is off, with the reason", async () => {
+  const { page } = await seatedWith(service.newDevice());
+  await page.evaluate(() => {
+    PushManager.prototype.subscribe = () => Promise.reject(new DOMException("No service", "AbortError"));
+  });
+  for (const _ of [1, 2]) {
+    await page.getByRole("switch").click();
+    await sees(page, "could not sign up with its push service");
+    expect(await page.getByRole("switch").isChecked()).toBe(false);
+  }
+});
+
+test("turning notices on covers every running game, and turning them off silences only this device", async () => {
+  const [phone, laptop] = [service.newDevice(), service.newDevice()];
+  const { game, page } = await seatedWith(phone);
+  const duel = await api.create("/v1/duels", { players: TWO_PEOPLE });
+  await page.goto(duel.created.access[0].link);
+  await Promise.all([page.waitForResponse(`**${game.path}/subscription`), turn(page, true)]);
+  await turn((await seatedWith(laptop, game)).page, true);
+  for (const seat of [0, 1]) await game.act("moves", { take: 1 }, { seat });
+  await expect.poll(() => [phone.received.length, laptop.received.length]).toEqual([1, 1]);
+  await Promise.all([page.waitForResponse(`**${game.path}/subscription?only=*`), turn(page, false)]);
+  await game.act("resign", {}, { seat: 1 });
+  await expect.poll(() => laptop.received.length).toBe(2);
+  expect(phone.received.length).toBe(1);
 });

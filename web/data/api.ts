@@ -1,6 +1,6 @@
 import type { Retry } from "../../client/client.js";
 import { type ApiError, type ApiRequest, Client, keyed, requestTo } from "../../client/client.js";
-import type { Kind, Views } from "../../client/types.js";
+import type { BodyOf, Collection, Kind, ReplyOf, Views } from "../../client/types.js";
 import { language } from "../language.js";
 
 /** The Date header is cut to the second, and arrives late. A clock that is off by less is better than it. */
@@ -20,12 +20,18 @@ export const api = new Client({
 /** How long until one of the server's times, however wrong this device's clock is. */
 export const msUntil = (time: string, from = Date.now()): number => Date.parse(time) - from - serverAheadMs;
 
+export const collectionOf = <K extends Kind>(kind: K): Collection<K> =>
+  (kind === "duel" ? "duels" : kind) as Collection<K>;
+
 export const viewRequest = <K extends Kind>(
   kind: K,
   id: string,
   given: Pick<ApiRequest, "token" | "headers"> = {},
 ): ApiRequest<Views[K]> =>
-  requestTo<`GET /v1/${Kind}/{id}`>(`GET /v1/${kind}/{id}`, { id, ...given }) as ApiRequest<Views[K]>;
+  requestTo<`GET /v1/${Collection<Kind>}/{id}`>(`GET /v1/${collectionOf<Kind>(kind)}/{id}`, {
+    id,
+    ...given,
+  }) as ApiRequest<Views[K]>;
 
 export const readView = async <K extends Kind>(kind: K, id: string, token?: string): Promise<Views[K]> =>
   (await api.send(viewRequest(kind, id, { token }))).view;
@@ -51,3 +57,10 @@ export const verdictOn = <Reply>(request: ApiRequest<Reply>, retry: Retry): Prom
     ({ view }) => view,
     (failure: ApiError) => failure,
   );
+
+const GAMES_IN_A_POLL = 100;
+
+export async function* pollInPages(games: BodyOf<"POST /v1/poll">["games"]): AsyncGenerator<ReplyOf<"POST /v1/poll">> {
+  for (let from = 0; from < games.length; from += GAMES_IN_A_POLL)
+    yield api.call("POST /v1/poll", { body: { games: games.slice(from, from + GAMES_IN_A_POLL) } });
+}

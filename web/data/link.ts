@@ -4,7 +4,7 @@ import type { ApiError } from "../../client/client.js";
 import type { Kind } from "../../client/types.js";
 import { readView } from "./api.js";
 import { failureOf } from "./queries.js";
-import { ownToken, type Saved, savedGame, saveSeat } from "./saved.js";
+import { ownToken, type Saved, savedGame, saveGame, saveSeat } from "./saved.js";
 
 /** How a game's screen was reached. */
 export type Arrival = "plain" | "seated" | "own-invitation" | "no-seat";
@@ -30,6 +30,13 @@ async function claimSeat(kind: Kind, id: string, token: string): Promise<Arrival
   // Jobs and runs do not say whether a token fits. One that was cut shows by its length, which is an id's.
   const isWhole = (text?: string): boolean => text?.length === id.length;
   const seat = "you" in view ? view.you : isWhole(token) && !isWhole(ownToken(savedGame(kind, id))) ? 0 : null;
+  const held = Object.entries(savedGame(kind, id).tokens).find(([other]) => Number(other) !== seat);
+  if (seat !== null && held && "players" in view && !(seat in savedGame(kind, id).tokens)) {
+    // One person, one seat. The other link is the friend's, unless the seat held so far was never taken.
+    const wasOnlyInvited = "open" in view.players[Number(held[0])];
+    saveGame(kind, id, wasOnlyInvited ? { tokens: { [seat]: token }, invitation: held[1] } : { invitation: token });
+    return wasOnlyInvited ? "seated" : "own-invitation";
+  }
   if (seat !== null) saveSeat(kind, id, seat, token);
   return ownToken(savedGame(kind, id)) ? "seated" : "no-seat";
 }

@@ -22,7 +22,7 @@ export const queryClient = new QueryClient({
       refetchIntervalInBackground: true,
       // The library's retries wait for a hidden tab to come back, whereas its polling goes on.
       retry: (_, error) => error.isTransient && !document.hidden,
-      retryDelay: (failures, error) => error.waitMs(failures + 1),
+      retryDelay: (failures, error) => (error.isTransient ? error.waitMs(failures + 1) : 0),
       // A screen that is opened again must not show what was true when it was left.
       gcTime: 0,
     },

@@ -18,6 +18,9 @@ export interface Saved {
   readonly isHidden?: boolean;
   readonly hasSeenResult?: boolean;
   readonly isSubscribed?: boolean;
+  /** Hidden, and known to have no rematch to come. */
+  readonly isSettled?: boolean;
+  readonly firstSavedAt?: number;
   /** 0 for a game that this browser has never saved. */
   readonly savedAt: number;
 }
@@ -31,11 +34,21 @@ export function savedGame(kind: Kind, id: string): Saved {
 }
 
 export function saveGame(kind: Kind, id: string, changes: Partial<Saved>): void {
-  remember(`${PREFIX}${kind}/${id}`, JSON.stringify({ ...savedGame(kind, id), savedAt: Date.now(), ...changes }));
+  const known = savedGame(kind, id);
+  const firstSavedAt = known.firstSavedAt ?? (known.savedAt || Date.now());
+  remember(`${PREFIX}${kind}/${id}`, JSON.stringify({ ...known, firstSavedAt, savedAt: Date.now(), ...changes }));
+}
+
+/** A browser may clear a site that it thinks unused, and a seat can matter for weeks. Firefox asks the player, so once. */
+function askForLastingStorage(): void {
+  if (recall("persistence")) return;
+  remember("persistence", "asked");
+  navigator.storage?.persist?.().catch(() => undefined);
 }
 
 export function saveSeat(kind: Kind, id: string, seat: number, token: string): void {
   saveGame(kind, id, { tokens: { ...savedGame(kind, id).tokens, [seat]: token }, isHidden: false });
+  askForLastingStorage();
 }
 
 export const ownToken = ({ tokens }: Saved): string | undefined => Object.values(tokens)[0];

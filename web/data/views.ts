@@ -45,7 +45,12 @@ export function useSnapshot<K extends Kind>(
       if (error?.status === 404 || (data && isFinal(data.view))) return false;
       if (error || !data) return pollInterval(0, Number.POSITIVE_INFINITY);
       const { view, changedAt } = data;
-      const deadline = "deadline" in view && view.deadline ? msUntil(view.deadline, dataUpdatedAt) : Infinity;
+      const clocks: readonly { deadline?: unknown }[] = "grids" in view ? view.grids : "deadline" in view ? [view] : [];
+      const deadline = Math.min(
+        ...clocks.flatMap((clock) =>
+          typeof clock.deadline === "string" ? msUntil(clock.deadline, dataUpdatedAt) : [],
+        ),
+      );
       return Math.min(pollInterval(changedAt, dataUpdatedAt), Math.max(1000, deadline));
     },
   });

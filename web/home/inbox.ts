@@ -2,9 +2,9 @@ import { useQuery } from "@tanstack/preact-query";
 import { useEffect } from "preact/hooks";
 import { ApiError } from "../../client/client.js";
 import type { Kind, Views } from "../../client/types.js";
-import { api, readView } from "../data/api.js";
+import { pollInPages, readView } from "../data/api.js";
 import { failureOf, pollInterval, queryClient } from "../data/queries.js";
-import { ownToken, type Saved, savedGames } from "../data/saved.js";
+import { ownToken, type Saved, savedGame, savedGames, saveGame } from "../data/saved.js";
 import { useStorage } from "../data/storage.js";
 import { featureOf } from "../features.js";
 
@@ -16,10 +16,13 @@ interface Snapshot {
   readonly changedAt: number;
 }
 
-const GAMES_IN_A_POLL = 100;
 const queryKey = ["inbox"];
 
 const listedGames = (): Saved[] => savedGames().filter(({ isHidden }) => !isHidden);
+
+/** A game that was removed is still watched while a rematch may come of it. */
+const watchedGames = (): Saved[] =>
+  savedGames().filter(({ kind, isHidden, isSettled }) => !isHidden || (featureOf(kind).series && !isSettled));
 
 async function poll(games: Saved[], known: Findings): Promise<Findings> {
   const watched = games.map((saved) => {
@@ -29,12 +32,13 @@ async function poll(games: Saved[], known: Findings): Promise<Findings> {
     const version = typeof view === "object" && !("progress" in view) ? view.version : undefined;
     return { game: kind as Exclude<Kind, "arena">, id, token: ownToken(saved), version };
   });
-  const { changed, missing, unreadable = [] } = await api.call("POST /v1/poll", { body: { games: watched } });
-  return Object.fromEntries([
-    ...changed.map(({ view }) => [view.id, view]),
-    ...missing.map((id) => [id, "missing"]),
-    ...unreadable.map((id) => [id, "unreadable"]),
-  ]);
+  const findings: Record<string, Finding> = {};
+  for await (const { changed, missing, unreadable = [] } of pollInPages(watched)) {
+    for (const { view } of changed) findings[view.id] = view;
+    for (const id of missing) findings[id] = "missing";
+    for (const id of unreadable) findings[id] = "unreadable";
+  }
+  return findings;
 }
 
 /** A poll does not take arena runs, each of which is a read of all its games. */
@@ -52,14 +56,15 @@ async function readChanges(games: Saved[], known: Findings): Promise<Findings> {
   if (games.length === 0) return {};
   const polled = games.filter(({ kind }) => kind !== "arena");
   const reads = games.filter(({ kind }) => kind === "arena").map(readRun);
-  while (polled.length > 0) reads.push(poll(polled.splice(0, GAMES_IN_A_POLL), known));
-  const changes: Findings = Object.assign({}, ...(await Promise.all(reads)));
-  const stillListed = new Set(listedGames().map(({ id }) => id));
+  const changes: Findings = Object.assign({}, ...(await Promise.all([poll(polled, known), ...reads])));
   for (const { kind, id } of games) {
-    const { series } = featureOf(kind);
-    const view = changes[id];
-    if (series && typeof view === "object" && stillListed.has(id))
-      for (const neighbour of series.neighbours(view)) series.carrySeats(kind, id, neighbour);
+    const [{ series, isFinal }, view, { isHidden, savedAt }] = [featureOf(kind), changes[id], savedGame(kind, id)];
+    if (!series || view === undefined) continue;
+    const neighbours = typeof view === "object" ? series.neighbours(view) : [];
+    const isOver = typeof view !== "object" || isFinal(view);
+    const isNews = isOver && neighbours.length > 0 && savedGame(kind, neighbours[neighbours.length - 1]).savedAt === 0;
+    if (!isHidden || isNews) for (const neighbour of neighbours) series.carrySeats(kind, id, neighbour);
+    else if (isOver && view !== "unreadable") saveGame(kind, id, { isSettled: true, savedAt });
   }
   const found = { ...known, ...changes };
   const unread = listedGames().filter((saved) => !found[saved.id] && !games.some(({ id }) => id === saved.id));
@@ -68,7 +73,7 @@ async function readChanges(games: Saved[], known: Findings): Promise<Findings> {
 
 async function refresh(): Promise<Snapshot> {
   const before = queryClient.getQueryData<Snapshot>(queryKey) ?? { findings: {}, changedAt: Date.now() };
-  const open = listedGames().filter(({ kind, id }) => {
+  const open = watchedGames().filter(({ kind, id }) => {
     const finding = before.findings[id];
     return typeof finding === "object" ? !featureOf(kind).isFinal(finding) : finding !== "missing";
   });

@@ -15,21 +15,32 @@ const LISTED_AT_FIRST = 6;
 const nameOf = ({ games, subtitle }: Entry): string => `${featureOf(games[0].kind).title} ${subtitle}`.trim();
 
 function setHidden({ games }: Entry, isHidden: boolean): void {
-  for (const { kind, id, savedAt } of games) saveGame(kind, id, { isHidden, savedAt });
+  for (const { kind, id, savedAt } of games) saveGame(kind, id, { isHidden, isSettled: false, savedAt });
 }
 
-function Line({ entry, onRemove }: { entry: Entry; onRemove(): void }): VNode {
+function Line({ entry, place, onRemove }: { entry: Entry; place: number; onRemove(): void }): VNode {
   const { kind, id } = entry.opens ?? entry.games[0];
   return (
     <li>
       <div class="entry">
         <Link to={`/play/${kind}/${id}`}>
           <span>
-            <strong>{featureOf(kind).title}</strong> <span class="muted">{entry.subtitle}</span>
+            <strong>{featureOf(kind).title}</strong>{" "}
+            <span class="muted">
+              {entry.subtitle.split(/(\d+–\d+)/).map((part, i) =>
+                i % 2 === 1 ? (
+                  <span key={i} class="unbroken">
+                    {part}
+                  </span>
+                ) : (
+                  part
+                ),
+              )}
+            </span>
           </span>{" "}
           <span class={`badge ${entry.needsYou ? "lit" : ""}`}>{entry.standing}</span>
         </Link>
-        <Button look="icon" label={t.remove(nameOf(entry))} onPress={onRemove}>
+        <Button look="icon" place={place} label={t.remove(nameOf(entry))} onPress={onRemove}>
           ×
         </Button>
       </div>
@@ -58,8 +69,8 @@ export function YourGames(): VNode | null {
       <ReadNotice failure={failure} />
       {shown.length > 0 && (
         <ul class="your-games">
-          {shown.map((entry) => (
-            <Line key={entry.games[0].id} entry={entry} onRemove={() => remove(entry)} />
+          {shown.map((entry, place) => (
+            <Line key={entry.games[0].id} entry={entry} place={place} onRemove={() => remove(entry)} />
           ))}
         </ul>
       )}

@@ -1,10 +1,11 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { MarblesView } from "../../contract/marbles/schemas.js";
+import { isFlawless } from "../../core/marbles/strategy.js";
 import { api } from "../data/api.js";
 import type { LiveOf } from "../data/live.js";
 import { requestFailure } from "../data/messages.js";
-import { Clock } from "../match/clock.js";
+import { Clock, ClockToCome } from "../match/clock.js";
 import { matchTexts } from "../match/messages.js";
 import type { BoardProps } from "../match/page.js";
 import { nameOf, ownSeats } from "../match/seats.js";
@@ -21,6 +22,14 @@ interface Props {
   readonly guestLink?: string;
 }
 
+function losingHint(view: MarblesView, take: number): string {
+  if (view.marbles === 1) return t.lastHint;
+  const left = { ...view, marbles: view.marbles - take };
+  return view.players.some((player) => "computer" in player && isFlawless(player.computer, left))
+    ? t.lostHint
+    : t.losingHint(take);
+}
+
 /** For someone who has a seat, while the game is on. */
 function PlayControls({ game, view, turn, guestLink }: Props): VNode {
   const [hint, setHint] = useState<{ version: number; text: string }>();
@@ -29,7 +38,7 @@ function PlayControls({ game, view, turn, guestLink }: Props): VNode {
 
   async function askForHint(): Promise<void> {
     const text = await api.call("GET /v1/marbles/{id}/hint", { id: view.id }).then(
-      ({ winning, take }) => (winning ? t.winningHint(take) : t.losingHint(take)),
+      ({ winning, take }) => (winning ? t.winningHint(take) : losingHint(view, take)),
       (failure) => `${t.noHint} ${requestFailure(failure)}`,
     );
     setHint({ version: view.version, text });
@@ -84,6 +93,7 @@ export function Board({ game, view, guestLink }: BoardProps<LiveOf<"marbles">, M
       {deadline && turnSeconds && turn !== null && (
         <Clock name={nameOf(view, turn)} deadline={deadline} turnSeconds={turnSeconds} />
       )}
+      {!deadline && <ClockToCome view={view} otherwise={t.clockStarts} />}
       {ownSeats(view).length > 0 && turn !== null && (
         <PlayControls game={game} view={view} turn={turn} guestLink={guestLink} />
       )}

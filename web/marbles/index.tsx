@@ -25,6 +25,7 @@ function news(view: MarblesView): string | undefined {
 export const marbles: PageFeature<MarblesView> = {
   ...matchPage("marbles", {
     title: t.title,
+    resigningCallsOff: true,
     awaited: ({ turn }) => (turn === null ? [] : [turn]),
     hasPlayed: ({ moves }, seat) => moves.some((move) => move.seat === seat),
     computerTitle: (level) => t.levels[level as Level],

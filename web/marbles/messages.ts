@@ -34,6 +34,9 @@ const en = {
   summary: "Take turns removing 1, 2 or 3 marbles from the pile. Whoever takes the last one loses.",
   starters: { me: "Me", them: "My opponent" },
   plainLink: (name: string) => `This link holds no seat, so ${name} must open it in the browser where they play.`,
+  lastHint: "Only the last marble is left, and taking it loses.",
+  lostHint: "No take wins, and the computer makes no mistakes from here.",
+  clockStarts: "The clock starts once both players have moved.",
   noHint: "No hint came.",
 };
 
@@ -66,10 +69,13 @@ const fr: typeof en = {
   review: "Analyse",
   noMistakes: "Personne n'a gâché de position gagnante.",
   mistake: (move, name, take, marbles, better) =>
-    `Coup ${move} : ${name} en a pris ${take} sur ${marbles}. En prendre ${better} assurait la victoire.`,
+    `Coup ${move}. ${name} en a pris ${take} sur ${marbles}. En prendre ${better} assurait la victoire.`,
   summary: "Retirez à tour de rôle 1, 2 ou 3 billes du tas. Qui prend la dernière perd.",
   starters: { me: "Moi", them: "Mon adversaire" },
   plainLink: (name) => `Ce lien ne porte pas de place : ${name} doit l'ouvrir dans son navigateur de jeu.`,
+  lastHint: "Il ne reste que la dernière bille, et la prendre fait perdre.",
+  lostHint: "Aucun coup ne gagne, et l'ordinateur ne fera plus d'erreur.",
+  clockStarts: "La pendule démarre quand chacun a joué une fois.",
   noHint: "L'indice n'est pas arrivé.",
 };
 

@@ -1,8 +1,10 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import type { MatchView } from "../../contract/match/schemas.js";
 import { msUntil } from "../data/api.js";
 import { formatDuration } from "../language.js";
 import { matchTexts as t } from "./messages.js";
+import { nameOf } from "./seats.js";
 
 interface ClockProps {
   readonly name: string;
@@ -22,4 +24,12 @@ export function Clock({ name, deadline, turnSeconds }: ClockProps): VNode {
       {t.timeLeft(name, formatDuration(seconds, 2))}
     </p>
   );
+}
+
+/** Says when the clock of a timed game will start. `otherwise` is the game's own rule, for a clock that is not strict. */
+export function ClockToCome({ view, otherwise }: { view: MatchView; otherwise: string }): VNode | null {
+  const { turnSeconds, strictClock, undecided, status } = view;
+  if (!turnSeconds || status === "finished") return null;
+  const strictly = undecided === null ? t.clockStarts.seated : t.clockStarts.agreed(nameOf(view, undecided));
+  return <p class="muted centred">{strictClock ? strictly : otherwise}</p>;
 }

@@ -8,13 +8,9 @@ import { matchTexts as t } from "./messages.js";
 import type { MatchPage } from "./page.js";
 import { kindOf, pathOf } from "./page.js";
 import { nameOf, ownSeats, seatToJoin, standing } from "./seats.js";
-import { isResultNews } from "./series.js";
+import { isResultNews, scoreOf } from "./series.js";
 
 type Game = Listed<MatchView>;
-
-/** Wins by the seats of the latest game. The players change seats at each rematch. */
-const scoreOf = (latestFirst: Game[]): number[] =>
-  [0, 1].map((seat) => latestFirst.filter(({ view }, back) => view.winner === (seat + back) % 2).length);
 
 const Results = ({ page, latestFirst }: { page: MatchPage; latestFirst: Game[] }): VNode => (
   <Fold title={t.seriesGames(latestFirst.length)}>
@@ -33,12 +29,12 @@ function entryOf(page: MatchPage, latestFirst: Game[]): Entry {
   const isInvited = seatToJoin(view) !== undefined;
   const isOwnTurn = ownSeats(view).some((seat) => page.awaited(view).includes(seat));
   const games = latestFirst.map(({ saved }) => saved);
-  const between = previous ? scoreOf(latestFirst).join("–") : t.versus;
+  const between = previous ? scoreOf(latestFirst.map((game) => game.view)).join("–") : t.versus;
   return {
     games,
     opens: previous && isResultNews(page, previous.view, view) ? previous.saved : games[0],
-    subtitle: `${nameOf(view, 0)} ${between} ${nameOf(view, 1)}`,
-    standing: isInvited ? t.toJoin : isOwnTurn ? common.yourTurn : standing(page, view),
+    subtitle: `${nameOf(view, 0)} ${between} ${"computer" in view.players[1] ? t.computerAsObject : nameOf(view, 1)}`,
+    standing: isInvited ? t.toJoin : isOwnTurn && ownSeats(view).length === 1 ? common.yourTurn : standing(page, view),
     needsYou: isInvited || isOwnTurn,
     isOver: view.status === "finished",
     details: previous && <Results page={page} latestFirst={latestFirst} />,

@@ -29,31 +29,33 @@ export function useGuestLink(view: MatchView): GuestLink {
 }
 
 /** What a host sees until the guest has joined. */
-export function Invitation({
-  page,
-  view,
-  offersSeat,
-}: {
-  page: MatchPage;
-  view: MatchView;
-  offersSeat: boolean;
-}): VNode {
+export function Invitation({ page, view }: { page: MatchPage; view: MatchView }): VNode {
   const { invitation } = savedOf(view);
   if (!invitation) return <p class="notice calm">{t.invitationElsewhere}</p>;
-  const seat = view.players.findIndex((player) => "open" in player);
-  const about = common.share["exclusive" in view.players[seat] ? "exclusiveInvitation" : "invitation"];
+  const about =
+    common.share[view.players.some((player) => "exclusive" in player) ? "exclusiveInvitation" : "invitation"];
+  const text = page.inviteText(view);
+  return (
+    <div class="card">
+      <ShareLink
+        about={about}
+        link={`${view.watchLink}#${invitation}`}
+        text={text}
+        isTextCopied={page.hasPlayed(view, ownSeats(view)[0])}
+      />
+    </div>
+  );
+}
+
+/** For a host who has opened the invitation, and does mean to play both seats. */
+export function TakeGuestSeat({ view }: { view: MatchView }): VNode | null {
+  const [{ invitation }, own] = [savedOf(view), ownSeats(view)];
+  if (!invitation || own.length > 1) return null;
   const takeSeat = (): void => {
-    saveSeat(kindOf(view), view.id, seat, invitation);
+    saveSeat(kindOf(view), view.id, 1 - own[0], invitation);
     navigate(location.pathname, "replaceState");
   };
-  return (
-    <>
-      <div class="card">
-        <ShareLink about={about} link={`${view.watchLink}#${invitation}`} text={page.inviteText(view)} />
-      </div>
-      {offersSeat && <Button onPress={takeSeat}>{t.playBoth}</Button>}
-    </>
-  );
+  return <Button onPress={takeSeat}>{t.playBoth}</Button>;
 }
 
 export function Links({ page, view, guest }: { page: MatchPage; view: MatchView; guest: GuestLink }): VNode {

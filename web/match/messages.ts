@@ -4,6 +4,7 @@ const en = {
   yourName: "Your name",
   playerName: (seat: number) => `Player ${seat + 1}`,
   computer: "Computer",
+  computerAsObject: "Computer",
   openSeat: "Open seat",
   clock: "Time for each move",
   exclusive: "The invitation works only once",
@@ -24,6 +25,16 @@ const en = {
   goToRematch: "Go to the rematch",
   playBoth: "Play that seat on this device too",
   noClock: "No limit",
+  strictClock: "Start the clock as soon as both seats are taken",
+  clockStarts: {
+    seated: "The clock starts when both seats are taken.",
+    agreed: (name: string) => `The clock starts once ${name} has agreed to this rematch.`,
+  },
+  bothPlaying: "Both are playing",
+  draw: "A draw",
+  series: "Series:",
+  lostSeat:
+    "If a seat here is yours, this browser does not hold it. Open your own link or the invitation here again. It is under Links on your other device, or your opponent can send it.",
   toJoin: "You are invited",
   joinedByAnother: (name: string) =>
     `Someone has just joined with this invitation, as ${name}. It plays that same seat from here, so if that was not you, leave the moves to them.`,
@@ -38,7 +49,8 @@ const en = {
 const fr: typeof en = {
   yourName: "Votre nom",
   playerName: (seat) => `Joueur ${seat + 1}`,
-  computer: "Ordinateur",
+  computer: "L'ordinateur",
+  computerAsObject: "l'ordinateur",
   openSeat: "Place libre",
   clock: "Temps par coup",
   exclusive: "L'invitation ne sert qu'une fois",
@@ -59,6 +71,16 @@ const fr: typeof en = {
   goToRematch: "Aller à la revanche",
   playBoth: "Jouer aussi cette place sur cet appareil",
   noClock: "Sans limite",
+  strictClock: "Lancer la pendule dès que les deux places sont prises",
+  clockStarts: {
+    seated: "La pendule démarre quand les deux places sont prises.",
+    agreed: (name) => `La pendule démarre dès que ${name} accepte cette revanche.`,
+  },
+  bothPlaying: "Les deux cherchent",
+  draw: "Match nul",
+  series: "Série :",
+  lostSeat:
+    "Si une place vous revient ici, ce navigateur ne la connaît pas. Rouvrez-y votre lien ou l'invitation : vous les trouverez sous Liens sur votre autre appareil, ou votre adversaire peut vous renvoyer l'invitation.",
   toJoin: "On vous invite",
   joinedByAnother: (name) =>
     `Quelqu'un vient de rejoindre la partie avec cette invitation, sous le nom de ${name}. Elle joue cette même place d'ici : si ce n'était pas vous, laissez-lui les coups.`,

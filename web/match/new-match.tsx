@@ -39,12 +39,16 @@ export function MatchOptions({ isByLink }: { isByLink: boolean }): VNode {
   return (
     <>
       <Select label={t.clock} name="turnSeconds" options={[["", t.noClock], ...clocks]} />
+      <Check label={t.strictClock} name="strictClock" />
       {isByLink && <Check label={t.exclusive} name="exclusive" />}
     </>
   );
 }
 
-export const clockIn = (data: FormData): { turnSeconds?: Typed } => ({ turnSeconds: textOf(data, "turnSeconds") });
+export function clockIn(data: FormData): { turnSeconds?: Typed; strictClock?: boolean } {
+  const turnSeconds = textOf(data, "turnSeconds");
+  return { turnSeconds, strictClock: turnSeconds && data.has("strictClock") };
+}
 
 export const openSeatIn = (data: FormData): { open: true; exclusive: boolean } => ({
   open: true,

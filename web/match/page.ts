@@ -18,17 +18,23 @@ export interface BoardProps<Game, View> {
 /** What a two-player game puts on the page. The match layer draws everything else. */
 export interface MatchPage<View extends MatchView = MatchView, Game = LiveMatch<View>> {
   readonly title: string;
+  /** While a seat is open. Otherwise the game is called off by giving up its invitation. */
+  readonly resigningCallsOff?: true;
+  /** Each seat has a view of its own, so one browser never plays both. */
+  readonly hasSecrets?: true;
   /** The seats that may act now. */
   awaited(view: View): number[];
   hasPlayed(view: View, seat: number): boolean;
   computerTitle(computer: string): string;
+  /** The headline for a seat that may act. By default, that it is their turn. */
+  prompt?(view: View, seat: number): string;
   /** The line under the headline. */
   news(view: View): string | undefined;
   /** What goes with an invitation. */
   inviteText(view: View): string;
   /** Shown to someone who is invited. */
   Preview(props: { view: View }): VNode | null;
-  Board(props: BoardProps<Game, View>): VNode;
+  Board(props: BoardProps<Game, View>): VNode | null;
   /** Shown once the game is over. */
   Review(props: { view: View }): VNode | null;
 }

@@ -4,8 +4,11 @@ import { viewRequest } from "../data/api.js";
 import type { LiveOf } from "../data/live.js";
 import type { PageFeature } from "../feature.js";
 import { entries } from "./entries.js";
+import { TakeGuestSeat } from "./links.js";
 import type { LiveMatch, MatchPage } from "./page.js";
 import { kindOf } from "./page.js";
+import { isCalledOff } from "./seats.js";
+import { useSeriesScore } from "./series.js";
 import "./match.css";
 import type { VNode } from "preact";
 import { type Arrival, hasBroughtToken } from "../data/link.js";
@@ -28,7 +31,7 @@ const isFinal = (view: MatchView): boolean => view.rematch !== null;
 
 function headline(page: MatchPage, view: MatchView, own: number[]): { title: string; tab?: string } {
   if (own.length !== 1 || !page.awaited(view).includes(own[0])) return { title: standing(page, view) };
-  return { title: t.yourTurn(nameOf(view, own[0])), tab: `● ${common.yourTurn}` };
+  return { title: page.prompt?.(view, own[0]) ?? t.yourTurn(nameOf(view, own[0])), tab: `● ${common.yourTurn}` };
 }
 
 function PreviousGame({ page, kind, id }: { page: MatchPage; kind: MatchKind; id: string }): VNode | null {
@@ -43,7 +46,9 @@ function PreviousGame({ page, kind, id }: { page: MatchPage; kind: MatchKind; id
 
 function Rematch({ game, view }: { game: LiveMatch; view: MatchView }): VNode {
   async function go(): Promise<void> {
-    const next = view.rematch ?? (await game.act("rematch", {}, { evenIfStale: true }))?.id;
+    // Asking again is how a player agrees, so that a strict clock may start.
+    const mustAsk = !view.rematch || (view.strictClock && ownSeats(view).length > 0);
+    const next = mustAsk ? (await game.act("rematch", {}, { evenIfStale: true }))?.id : view.rematch;
     if (!next) return;
     const kind = kindOf(view);
     carrySeats(kind, view.id, next);
@@ -53,6 +58,16 @@ function Rematch({ game, view }: { game: LiveMatch; view: MatchView }): VNode {
     <Button look="primary" isBusy={game.isBusy && !view.rematch} onPress={go}>
       {view.rematch ? t.goToRematch : t.rematch}
     </Button>
+  );
+}
+
+function SeriesScore({ view }: { view: MatchView }): VNode | null {
+  const score = useSeriesScore(view);
+  if (!score) return null;
+  return (
+    <p class="centred">
+      {t.series} <bdi>{nameOf(view, 0)}</bdi> <strong class="unbroken">{score}</strong> <bdi>{nameOf(view, 1)}</bdi>
+    </p>
   );
 }
 
@@ -72,7 +87,11 @@ function Table({ page, game, view, arrival, isJoinedByAnother }: TableProps): VN
   const isHosting = isSeated && status === "waiting";
   const isAgainstFriend = own.length === 1 && !("computer" in view.players[1 - own[0]]);
   const hasLostSeat = !isSeated && hasBroughtToken(arrival, game.saved);
-  const hasOpenedOwnInvitation = isHosting && arrival === "own-invitation";
+  const hasOpenedOwnInvitation =
+    isSeated && status !== "finished" && arrival === "own-invitation" && guest.link !== undefined;
+  const invitation = isHosting && <Invitation page={page} view={view} />;
+  const isAwaited = own.some((seat) => page.awaited(view).includes(seat));
+  const callOff = (): unknown => game.act("resign", {}, page.resigningCallsOff ? {} : { token: game.saved.invitation });
   return (
     <div class="column">
       <Headline kicker={page.title} {...headline(page, view, own)} isOutcome={status === "finished"}>
@@ -87,16 +106,24 @@ function Table({ page, game, view, arrival, isJoinedByAnother }: TableProps): VN
         />
       )}
       {view.rematchOf && <PreviousGame page={page} kind={kindOf(view)} id={view.rematchOf} />}
-      {isHosting && <Invitation page={page} view={view} offersSeat={hasOpenedOwnInvitation} />}
+      {!isAwaited && invitation}
+      {hasOpenedOwnInvitation && !page.hasSecrets && <TakeGuestSeat view={view} />}
       <Seats page={page} view={view} />
       <page.Board game={game} view={view} guestLink={guest.link} />
+      {isAwaited && invitation}
       {!isSeated && <p class="muted centred">{common.watching}</p>}
-      {isHosting && <ConfirmButton label={t.callOff} isBusy={game.isBusy} onPress={() => game.act("resign", {})} />}
-      {status === "finished" && (isSeated || view.rematch) && <Rematch game={game} view={view} />}
+      {!isSeated && !hasLostSeat && !view.rematch && <small class="muted centred">{t.lostSeat}</small>}
+      {isHosting && (game.saved.invitation || page.resigningCallsOff) && (
+        <ConfirmButton label={t.callOff} isBusy={game.isBusy} onPress={callOff} />
+      )}
+      {status === "finished" && !isCalledOff(view) && <SeriesScore view={view} />}
+      {status === "finished" && ((isSeated && !isCalledOff(view)) || view.rematch) && (
+        <Rematch game={game} view={view} />
+      )}
       {isAgainstFriend && status !== "finished" && (
         <Notifications game={game.saved} hasMoved={page.hasPlayed(view, own[0])} />
       )}
-      {status === "finished" && <page.Review view={view} />}
+      {status === "finished" && !isCalledOff(view) && <page.Review view={view} />}
       <div>
         <Fold title={common.rules}>
           <Rules rules={view.rules} />

@@ -18,29 +18,39 @@ export const ownSeats = (view: MatchView): number[] =>
 export const seatToJoin = (view: MatchView): number | undefined =>
   view.status === "waiting" ? ownSeats(view).find((seat) => "open" in view.players[seat]) : undefined;
 
+export const isCalledOff = ({ status, players }: MatchView): boolean =>
+  status === "finished" && players.some((player) => "open" in player);
+
 export function standing(page: MatchPage, view: MatchView): string {
   const awaited = page.awaited(view);
-  if (view.status === "playing") return t.turn(nameOf(view, awaited[0]));
+  if (view.status === "playing") return awaited.length > 1 ? t.bothPlaying : t.turn(nameOf(view, awaited[0]));
   if (view.status === "waiting") return t.waiting;
-  return view.winner === null ? t.calledOff : t.wins(nameOf(view, view.winner));
+  return isCalledOff(view) ? t.calledOff : view.winner === null ? t.draw : t.wins(nameOf(view, view.winner));
 }
 
 export function Seats({ page, view }: { page: MatchPage; view: MatchView }): VNode {
   const own = ownSeats(view);
   return (
     <ol class="seats">
-      {view.players.map((player, seat) => (
-        <li key={seat} class={`seat-${seat}`} aria-current={page.awaited(view).includes(seat) || seat === view.winner}>
-          <span>
-            <bdi>{nameOf(view, seat)}</bdi>{" "}
-            <small>
-              {"computer" in player
-                ? page.computerTitle(player.computer)
-                : own.length === 1 && own[0] === seat && t.you}
-            </small>
-          </span>
-        </li>
-      ))}
+      {view.players.map(
+        (player, seat) =>
+          !(isCalledOff(view) && "open" in player) && (
+            <li
+              key={seat}
+              class={`seat-${seat}`}
+              aria-current={page.awaited(view).includes(seat) || seat === view.winner}
+            >
+              <span>
+                <bdi>{nameOf(view, seat)}</bdi>{" "}
+                <small>
+                  {"computer" in player
+                    ? page.computerTitle(player.computer)
+                    : own.length === 1 && own[0] === seat && "name" in player && t.you}
+                </small>
+              </span>
+            </li>
+          ),
+      )}
     </ol>
   );
 }

@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/preact-query";
 import { useEffect, useRef } from "preact/hooks";
+import type { ApiError } from "../../client/client.js";
 import type { Kind, MatchKind } from "../../client/types.js";
 import type { MatchView } from "../../contract/match/schemas.js";
 import { readView } from "../data/api.js";
@@ -82,4 +83,28 @@ export function useSeries(page: MatchPage, view: MatchView | undefined, isFromSe
     if (isResultShown && game) saveGame(kindOf(game), game.id, { hasSeenResult: true });
   }, [isResultShown, game]);
   return !isStaying;
+}
+
+/** Wins by the seats of the latest game. The players change seats at each rematch. */
+export const scoreOf = (latestFirst: readonly MatchView[]): number[] =>
+  [0, 1].map((seat) => latestFirst.filter(({ winner }, back) => winner === (seat + back) % 2).length);
+
+/** The score once a game is over, over the games of its series that have not expired. */
+export function useSeriesScore(view: MatchView): string | undefined {
+  const { data } = useQuery({
+    queryKey: ["score", view.id],
+    staleTime: Infinity,
+    async queryFn() {
+      const games = [view];
+      for (let id = view.rematchOf; id; id = games[games.length - 1].rematchOf) {
+        const earlier = await readView(kindOf(view), id).catch((failure: ApiError) =>
+          failure.status === 404 ? undefined : Promise.reject(failure),
+        );
+        if (!earlier) break;
+        games.push(earlier);
+      }
+      return scoreOf(games).join("–");
+    },
+  });
+  return data;
 }

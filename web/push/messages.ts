@@ -8,7 +8,7 @@ const en = {
   switch: "Tell me when it is my turn",
   notAllowed: "Notifications stay off until you allow them in the browser.",
   noPushService: "No notice will come: this browser could not sign up with its push service.",
-  notYetOn: "Notices for this game are not on yet.",
+  notYetOn: "Notices are not on for all your games.",
   unknownPushService: "This server does not send to your browser's push service.",
   obstacles: {
     insecure: "We cannot tell you when it is your turn, because notifications need an https address.",
@@ -26,7 +26,7 @@ const fr: typeof en = {
   switch: "Me prévenir quand c'est à moi",
   notAllowed: "Les notifications restent coupées tant que vous ne les autorisez pas dans le navigateur.",
   noPushService: "Aucune notification ne viendra : ce navigateur n'a pas pu s'inscrire à son service d'envoi.",
-  notYetOn: "Les notifications de cette partie ne sont pas encore actives.",
+  notYetOn: "Les notifications ne sont pas actives pour toutes vos parties.",
   unknownPushService: "Ce serveur n'écrit pas au service d'envoi de votre navigateur.",
   obstacles: {
     insecure: "Impossible de vous prévenir quand c'est à vous : les notifications demandent une adresse https.",

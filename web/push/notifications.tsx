@@ -21,16 +21,24 @@ function explain(failure: unknown): string {
 /** The switch for "tell me when it is my turn". After the player's first move it is also offered, once. */
 export function Notifications({ game, hasMoved }: { game: Saved; hasMoved: boolean }): VNode {
   const [isOffered, setIsOffered] = useState(false);
-  const [wasDismissed, setWasDismissed] = useState(false);
+  const [refusal, setRefusal] = useState<string>();
   const hindrance = obstacle();
-  const isOn = !hindrance && recall(CHOICE) === "on" && Notification.permission === "granted";
+  const isWanted = !hindrance && recall(CHOICE) === "on" && Notification.permission === "granted";
   const subscription = useQuery({
-    queryKey: ["subscription", game.id, ownToken(game), isOn],
+    queryKey: ["subscription", game.id, ownToken(game), isWanted],
     queryFn: () => subscribe(game),
-    enabled: isOn,
+    enabled: isWanted,
     staleTime: Infinity,
   });
   const failure = failureOf(subscription);
+  // The switch shows what is so, and not what was asked for.
+  const isOn = isWanted && !failure && (subscription.isSuccess || game.isSubscribed === true);
+
+  useEffect(() => {
+    if (!failure || failure.isTransient) return;
+    setRefusal(explain(failure));
+    if (!(failure instanceof ApiError) || failure.status === 400) remember(CHOICE, "off");
+  }, [failure]);
 
   useEffect(() => {
     if (!hasMoved || recall(CHOICE)) return;
@@ -41,9 +49,15 @@ export function Notifications({ game, hasMoved }: { game: Saved; hasMoved: boole
   async function turn(on: boolean): Promise<void> {
     setIsOffered(false);
     const isAllowed = on && (await Notification.requestPermission()) === "granted";
-    setWasDismissed(on && !isAllowed);
+    setRefusal(on && !isAllowed ? t.notAllowed : undefined);
     remember(CHOICE, isAllowed ? "on" : "off");
-    if (!on) await unsubscribeAll();
+    if (!on) await unsubscribeAll().catch(() => undefined);
+    else if (isWanted) await subscription.refetch();
+  }
+
+  function toggle(event: Event): void {
+    (event.currentTarget as HTMLInputElement).checked = isOn;
+    void turn(!isOn);
   }
 
   if (hindrance) return <small class="muted centred">{t.obstacles[hindrance]}</small>;
@@ -64,10 +78,10 @@ export function Notifications({ game, hasMoved }: { game: Saved; hasMoved: boole
   return (
     <div class="stack centred">
       <label class="check">
-        <input type="checkbox" role="switch" checked={isOn} aria-checked={isOn} onChange={() => turn(!isOn)} />
+        <input type="checkbox" role="switch" checked={isOn} aria-checked={isOn} onClick={toggle} />
         <span>{t.switch}</span>
       </label>
-      <Notice text={failure ? explain(failure) : wasDismissed && t.notAllowed} />
+      <Notice text={failure ? explain(failure) : refusal} />
     </div>
   );
 }

@@ -1,6 +1,10 @@
-import type { BodyOf, MatchKind } from "../../client/types.js";
-import { api } from "../data/api.js";
-import { ownToken, type Saved, savedGames, saveGame } from "../data/saved.js";
+import type { BodyOf, Collection, MatchKind } from "../../client/types.js";
+import { api, collectionOf, pollInPages } from "../data/api.js";
+import { ownToken, type Saved, savedGame, savedGames, saveGame } from "../data/saved.js";
+import { recall, remember } from "../data/storage.js";
+
+/** Where this browser last signed up. */
+const ENDPOINT = "push-endpoint";
 
 export type Obstacle = "insecure" | "homeScreen" | "unsupported" | "blocked";
 
@@ -17,7 +21,8 @@ export function obstacle(): Obstacle | undefined {
 const routeOf = <Method extends string>(
   method: Method,
   { kind }: Saved,
-): `${Method} /v1/${MatchKind}/{id}/subscription` => `${method} /v1/${kind as MatchKind}/{id}/subscription`;
+): `${Method} /v1/${Collection<MatchKind>}/{id}/subscription` =>
+  `${method} /v1/${collectionOf(kind as MatchKind)}/{id}/subscription`;
 
 const toBase64Url = (key: ArrayBuffer): string =>
   btoa(String.fromCharCode(...new Uint8Array(key)))
@@ -36,21 +41,57 @@ async function browserSubscription(): Promise<PushSubscription> {
   return pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: publicKey });
 }
 
-/** It costs nothing the second time, so each visit mends a subscription that the browser or the server has dropped. */
-export async function subscribe(game: Saved): Promise<true> {
+/** The other games against a friend that this browser has a seat in, and that are not yet covered. */
+async function uncoveredGames(): Promise<Saved[]> {
+  const seated = savedGames().filter(
+    (saved) => !saved.isSubscribed && !saved.hasSeenResult && Object.keys(saved.tokens).length === 1,
+  );
+  const matches = seated.filter(({ kind }) => kind === "marbles" || kind === "duel");
+  const running: Saved[] = [];
+  for await (const { changed } of pollInPages(
+    matches.map((saved) => ({ game: saved.kind as MatchKind, id: saved.id, token: ownToken(saved) })),
+  )) {
+    for (const { game, view } of changed)
+      if (
+        "players" in view &&
+        view.you !== null &&
+        view.status !== "finished" &&
+        view.players.every((player) => !("computer" in player))
+      )
+        running.push(savedGame(game, view.id));
+  }
+  return running;
+}
+
+/** Covers this game and every other that is running. Each visit thus mends what the browser or the server has dropped. */
+export async function subscribe(current: Saved): Promise<true> {
   const body = (await browserSubscription()).toJSON() as BodyOf<"PUT /v1/marbles/{id}/subscription">;
-  await api.call(routeOf("PUT", game), { id: game.id, body, token: ownToken(game) });
-  saveGame(game.kind, game.id, { isSubscribed: true });
+  if (recall(ENDPOINT) !== body.endpoint) forgetSubscriptions();
+  remember(ENDPOINT, body.endpoint);
+  async function cover(game: Saved): Promise<void> {
+    await api.call(routeOf("PUT", game), { id: game.id, body, token: ownToken(game) });
+    saveGame(game.kind, game.id, { isSubscribed: true, savedAt: savedGame(game.kind, game.id).savedAt });
+  }
+  await cover(current);
+  for (const game of await uncoveredGames()) await cover(game);
   return true;
 }
 
-/** The browser's part is enough for silence, so a server that is out of reach learns of it from the push service. */
-export async function unsubscribeAll(): Promise<void> {
-  const registration = await navigator.serviceWorker.getRegistration();
-  await (await registration?.pushManager.getSubscription())?.unsubscribe();
+function forgetSubscriptions(): Saved[] {
   const games = savedGames().filter(({ isSubscribed }) => isSubscribed);
   for (const { kind, id, savedAt } of games) saveGame(kind, id, { isSubscribed: false, savedAt });
+  return games;
+}
+
+/** For this browser alone. Its own part is enough for silence: a server out of reach learns of it from the push service. */
+export async function unsubscribeAll(): Promise<void> {
+  const games = forgetSubscriptions();
+  const subscription = await (await navigator.serviceWorker.getRegistration())?.pushManager.getSubscription();
+  const endpoint = subscription?.endpoint ?? recall(ENDPOINT);
+  await subscription?.unsubscribe();
+  if (!endpoint) return;
+  const query = { only: toBase64Url(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(endpoint))) };
   await Promise.allSettled(
-    games.map((game) => api.call(routeOf("DELETE", game), { id: game.id, token: ownToken(game) })),
+    games.map((game) => api.call(routeOf("DELETE", game), { id: game.id, query, token: ownToken(game) })),
   );
 }

@@ -10,13 +10,15 @@ interface ButtonProps {
   readonly isBusy?: boolean;
   /** Its name, if its text is not one. */
   readonly label?: string;
+  /** In a list whose lines move up. */
+  readonly place?: number;
   readonly onBlur?: () => void;
   readonly children: ComponentChildren;
 }
 
 /** Without `onPress`, it submits its form. */
-export function Button({ onPress, look, isBusy, label, onBlur, children }: ButtonProps): VNode {
-  const isHeld = useDoubleTapGuard(isBusy);
+export function Button({ onPress, look, isBusy, label, place, onBlur, children }: ButtonProps): VNode {
+  const isHeld = useDoubleTapGuard(isBusy, place);
   return (
     <button
       type={onPress ? "button" : "submit"}

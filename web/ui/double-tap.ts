@@ -9,14 +9,14 @@ const msLeft = (): number => tappedAt + DOUBLE_TAP_MS - performance.now();
 
 /**
  * Whether a tap now could be the second half of one that was meant for something else. That is so for a moment after
- * a tap, on a control that has just appeared or that has just stopped being busy.
+ * a tap, on a control that has just appeared, has just moved to another `place`, or has just stopped being busy.
  */
-export function useDoubleTapGuard(isBusy = false): boolean {
+export function useDoubleTapGuard(isBusy = false, place?: number): boolean {
   const [isGuarded, setIsGuarded] = useState(msLeft() > 0);
   useLayoutEffect(() => {
     setIsGuarded(isBusy || msLeft() > 0);
     const timer = isBusy ? undefined : setTimeout(() => setIsGuarded(false), msLeft());
     return () => clearTimeout(timer);
-  }, [isBusy]);
+  }, [isBusy, place]);
   return isBusy || isGuarded;
 }

@@ -4,7 +4,7 @@ import { encode } from "uqr";
 import { Button } from "./controls.js";
 import { common } from "./messages.js";
 
-async function copy(text: string): Promise<string> {
+export async function copy(text: string): Promise<string> {
   try {
     await navigator.clipboard.writeText(text);
     return common.share.copied;
@@ -37,10 +37,13 @@ export function ShareLink({
   about: [title, note],
   link,
   text,
+  isTextCopied,
 }: {
   about: string[];
   link: string;
   text?: string;
+  /** The text is news, and so is shown and copied with the link. */
+  isTextCopied?: boolean;
 }): VNode {
   const [outcome, setOutcome] = useState("");
   const [showsQr, setShowsQr] = useState(false);
@@ -48,12 +51,15 @@ export function ShareLink({
     <fieldset class="share">
       <legend>{title}</legend>
       <p class="muted">{note}</p>
+      {isTextCopied && <p class="notice calm">{text}</p>}
       <input readOnly value={link} aria-label={title} onFocus={(event) => event.currentTarget.select()} />
       <div class="row start">
         {"share" in navigator && (
           <Button onPress={() => openShareSheet({ text, url: link })}>{common.share.share}</Button>
         )}
-        <Button onPress={async () => setOutcome(await copy(link))}>{common.share.copy}</Button>
+        <Button onPress={async () => setOutcome(await copy(isTextCopied ? `${text} ${link}` : link))}>
+          {common.share.copy}
+        </Button>
         <button type="button" class="button" aria-expanded={showsQr} onClick={() => setShowsQr(!showsQr)}>
           {common.share.qr}
         </button>

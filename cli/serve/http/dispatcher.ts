@@ -27,10 +27,11 @@ function threadPool(minThreads: number, maxThreads: number, queue: Queue, worker
   const inTurn = pLimit(maxThreads);
   return {
     async app(request, hasGone) {
-      const { response, sent } = await inTurn(() =>
+      const { response, sent, timers } = await inTurn(() =>
         hasGone() ? Promise.reject(new Error("Gone")) : pool.run(request),
       );
       for (const [messages, lane] of sent) await queue.send(messages, lane);
+      for (const time of timers) queue.wakeAt?.(time);
       return response;
     },
     close: () => pool.destroy(),

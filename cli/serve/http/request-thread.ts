@@ -9,16 +9,16 @@ export interface Served {
   readonly response: HttpResponse;
   /** For the main thread, which has the queue. */
   readonly sent: Parameters<Queue["send"]>[];
+  readonly timers: number[];
 }
 
 const sent: Served["sent"] = [];
-const app = createApp(
-  localServices(workerData, { send: async (...sending) => void sent.push(sending) }),
-  FEATURES,
-  ASSETS,
-);
+const timers: number[] = [];
+const queue: Queue = { send: async (...sending) => void sent.push(sending), wakeAt: (time) => timers.push(time) };
+const app = createApp(localServices(workerData, queue), FEATURES, ASSETS);
 
 export default async (request: HttpRequest): Promise<Served> => ({
   response: await app(request),
   sent: sent.splice(0),
+  timers: timers.splice(0),
 });

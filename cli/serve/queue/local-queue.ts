@@ -6,6 +6,7 @@ import { FEATURES } from "../../../lambdas/features/index.js";
 import { SERVER_THREAD, ShardThreads, threadFile } from "../../threads.js";
 import type { LocalSettings } from "../wiring.js";
 import { localServices } from "../wiring.js";
+import { AlarmClock } from "./alarm-clock.js";
 
 const URGENT_AT_ONCE = 256;
 
@@ -13,6 +14,7 @@ type Outcome = Awaited<ReturnType<typeof consume>>;
 
 /** What SQS and Lambda do together: run a message's task, try a failed one again, and at last give it up. */
 export class LocalQueue implements Queue {
+  readonly alarmClock: AlarmClock;
   private readonly threads: ShardThreads<Delivery, Outcome>;
   private readonly services: Services;
   private readonly inTurn = pLimit(URGENT_AT_ONCE);
@@ -24,6 +26,11 @@ export class LocalQueue implements Queue {
       workerData: settings,
     });
     this.services = localServices(settings, this);
+    this.alarmClock = new AlarmClock(this.services);
+  }
+
+  wakeAt(time: number): void {
+    this.alarmClock.set(time);
   }
 
   async send(messages: readonly object[], lane: Lane): Promise<void> {
@@ -37,8 +44,8 @@ export class LocalQueue implements Queue {
   }
 
   /** Shards under way are dropped. The next start takes them up. */
-  close(): Promise<void> {
-    return this.threads.close();
+  async close(): Promise<void> {
+    await Promise.all([this.alarmClock.stop(), this.threads.close()]);
   }
 
   /** Batches go to threads. Urgent messages only wait on the network, so this thread takes them itself. */

@@ -37,15 +37,16 @@ export const nextVersion = <R extends AnyRecord>(
   expiresAt: renews ? expiryFrom(now) : record.expiresAt,
 });
 
-/** The one way that a record is written. False if another write came first. */
+/** The one way that a record is written. Gives what was written, or undefined if another write came first. */
 export async function commit<R extends AnyRecord>(
   scope: Scope,
   resource: Resource<R>,
   change: Change<R>,
-): Promise<boolean> {
-  if (!(await resource.repository(scope.services.table).write(change.after, change.before))) return false;
-  await resource.afterCommit?.(scope, change);
-  return true;
+): Promise<R | undefined> {
+  const after = (await resource.beforeCommit?.(scope, change)) ?? change.after;
+  if (!(await resource.repository(scope.services.table).write(after, change.before))) return undefined;
+  await resource.afterCommit?.(scope, { ...change, after });
+  return after;
 }
 
 /** Commits what `change` makes of a record, if anything. When another write comes first, it looks again. */
@@ -54,38 +55,43 @@ export async function update<R extends AnyRecord>(
   resource: Resource<R>,
   first: R,
   change: (record: R) => R | undefined | Promise<R | undefined>,
-  reread: () => Promise<R>,
+  readAgain: () => Promise<R>,
+  by?: number,
 ): Promise<R> {
-  for (let before = first; ; before = await reread()) {
+  for (let before = first; ; before = await readAgain()) {
     const after = await change(before);
     if (!after) return before;
-    if (await commit(scope, resource, { before, after })) return after;
+    const written = await commit(scope, resource, { before, after, by });
+    if (written) return written;
   }
 }
 
-export async function find<R extends AnyRecord>(
-  context: RequestContext,
+/** A record as it is stored. Throws a 404 if there is none. */
+export async function reread<R extends AnyRecord>(
+  { services, now }: Scope,
   resource: Resource<R>,
   id: string,
 ): Promise<R> {
-  if (resource.find) return resource.find(context, id);
-  const record = isId(id) && (await resource.repository(context.services.table).read(id, context.now));
+  const record = isId(id) && (await resource.repository(services.table).read(id, now));
   if (!record) throw notFound();
   return record as R;
 }
 
+export const find = <R extends AnyRecord>(context: RequestContext, resource: Resource<R>, id: string): Promise<R> =>
+  resource.find?.(context, id) ?? reread(context, resource, id);
+
 /** Stores whatever time has done to a record. */
 export function settle<R extends AnyRecord>(
-  context: RequestContext,
+  context: Scope,
   resource: Resource<R>,
   first: R,
-  reread: () => Promise<R>,
+  readAgain: () => Promise<R>,
 ): Promise<R> {
   async function applyDue(record: R): Promise<R | undefined> {
     const state = await resource.due?.(record, context);
     return state && nextVersion(resource, record, state, context.now);
   }
-  return update(context, resource, first, applyDue, reread);
+  return update(context, resource, first, applyDue, readAgain);
 }
 
 /** The record as of now. Throws a 404 if there is none. */

@@ -48,7 +48,7 @@ export const refusalReceipt = (context: RequestContext): string =>
 export const isKeyReused = (receipts: readonly string[], receipt: string): boolean =>
   receipts.some((known) => known !== receipt && known.startsWith(receipt.slice(0, KEY_DIGEST)));
 
-export function addReceipt(receipts: readonly string[], receipt: string): string[] {
+export function addReceipt(receipts: readonly string[], receipt: string, kept = RECEIPTS_KEPT): string[] {
   const ring = receipts.filter((known) => known.startsWith(UNKEYED) === receipt.startsWith(UNKEYED));
-  return [...receipts.filter((known) => ring.length < RECEIPTS_KEPT || known !== ring[0]), receipt];
+  return [...receipts.filter((known) => ring.length < kept || known !== ring[0]), receipt];
 }

@@ -43,6 +43,8 @@ export interface Change<R> {
   /** Absent for a new record. */
   readonly before?: R;
   readonly after: R;
+  /** The seat that made it, if one did. */
+  readonly by?: number;
 }
 
 /** A kind of stored thing, such as a game: where it is kept, how it is shown, and how it refuses. */
@@ -55,6 +57,8 @@ export interface Resource<R extends AnyRecord = AnyRecord, Reason extends string
   readonly refusals: Readonly<Record<Reason, Refused>>;
   /** Whether a change puts off its expiry. */
   readonly renews?: true;
+  /** By default `RECEIPTS_KEPT`. */
+  readonly receiptsKept?: number;
   repository(table: Table): Repository<R["state"]>;
   /** Pure. The only way from stored state to a response, and so the one place that hides secrets. */
   view(record: R, viewer: Viewer): object;
@@ -70,6 +74,8 @@ export interface Resource<R extends AnyRecord = AnyRecord, Reason extends string
   gather?(context: RequestContext, record: R): Promise<R>;
   /** Whether an action that lost a race from `first` may be decided again on `latest`. By default none may. */
   stillStands?(first: R, latest: R, seat: number): boolean;
+  /** Adds to a write whatever must be stored with it or not at all. It may run for a write that then fails. */
+  beforeCommit?(scope: Scope, change: Change<R>): Promise<R>;
   /** Told of every write. */
   afterCommit?(scope: Scope, change: Change<R>): Promise<void>;
   /** For the OpenAPI document's examples. */

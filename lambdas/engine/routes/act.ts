@@ -39,12 +39,13 @@ export async function act<R extends AnyRecord, Input, Reason extends string>(
   complete = async (next: R): Promise<R> => next,
 ): Promise<R> {
   const { now } = context;
+  const { receiptsKept = RECEIPTS_KEPT } = resource;
   const receipt = receiptFor(context, input);
   for (let record = first; ; record = await load(context, resource)) {
     if (record.receipts.includes(receipt)) return record;
     if (isKeyReused(record.receipts, receipt)) throw new Problem("idempotency_mismatch", say("keyReused"));
     // So many writes have passed that our own could have left the ring: neither yes nor no would be honest.
-    if (record.revision - first.revision > RECEIPTS_KEPT) throw new Unavailable("store", new Error("Outrun"));
+    if (record.revision - first.revision > receiptsKept) throw new Unavailable("store", new Error("Outrun"));
     if (isStale(context.headers["if-match"], record.version)) throw await problemWith(context, resource, record, STALE);
 
     const state = decide(record, input, { seat, now });
@@ -59,9 +60,10 @@ export async function act<R extends AnyRecord, Input, Reason extends string>(
 
     const after = await complete({
       ...nextVersion(resource, record, state, now),
-      receipts: addReceipt(record.receipts, receipt),
+      receipts: addReceipt(record.receipts, receipt, receiptsKept),
     });
-    if (await commit(context, resource, { before: record, after })) return after;
+    const written = await commit(context, resource, { before: record, after, by: seat });
+    if (written) return written;
   }
 }
 

@@ -19,12 +19,16 @@ import type { Table } from "../../store/table.js";
 export const jobsIn = (table: Table): ShardedRepository<Job> =>
   new ShardedRepository(table, { keyOf: keyedBy("benchmark", "job") });
 
-/** Gives an open job its outcome. False if another came first. */
-export const endJob = (scope: Scope, before: Stored<Job>, ending: Partial<Job>): Promise<boolean> =>
+/** Gives an open job its outcome. Undefined if another came first. */
+export const endJob = (scope: Scope, before: Stored<Job>, ending: Partial<Job>): Promise<Stored<Job> | undefined> =>
   commit(scope, job, { before, after: nextVersion(job, before, { ...before.state, ...ending }, scope.now) });
 
-/** Notes that a job is alive, and that some shards are stored. False if it has ended meanwhile. */
-export function commitProgress(scope: Scope, before: Stored<Job>, ...shards: number[]): Promise<boolean> {
+/** Notes that a job is alive, and that some shards are stored. Undefined if it has ended meanwhile. */
+export function commitProgress(
+  scope: Scope,
+  before: Stored<Job>,
+  ...shards: number[]
+): Promise<Stored<Job> | undefined> {
   const state = { ...before.state, done: [...before.state.done, ...shards], touchedAt: scope.services.now() };
   return commit(scope, job, { before, after: { ...before, state } });
 }

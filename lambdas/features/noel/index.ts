@@ -25,7 +25,7 @@ export const ANSWER_EXPLAINED =
 /** A cold game, or the slowest single request, takes up to this long at a million codes, and less in step. */
 const MS_A_MILLION_CODES = 300;
 
-const pointsForSearching = (size: Size, times = 1): number =>
+export const pointsForSearching = (size: Size, times = 1): number =>
   pointsFor({ ms: (times * MS_A_MILLION_CODES * codeCount(size)) / 1e6 });
 
 function revealedSecret(body: { secret?: WrittenCode }, state: Session): string | undefined {

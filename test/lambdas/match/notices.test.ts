@@ -1,5 +1,9 @@
+import { createHash } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
+import { hashToken } from "../../../lambdas/engine/access/tokens.js";
 import { isPushEndpoint } from "../../../lambdas/push/endpoints.js";
+import { timersUntil } from "../../../lambdas/store/timers.js";
 import { useApp } from "../../support/app.js";
 import { metered } from "../../support/capacity.js";
 import { clientFor, refusal, TWO_PEOPLE } from "../../support/client.js";
@@ -9,7 +13,7 @@ import { interruptOnce } from "../../support/proxy.js";
 import { subscribe, usePushService } from "../../support/push.js";
 
 const [push, stranger] = [await usePushService(), await usePushService()];
-const { api, drain, queued, proxy, logs, clock, services } = await useApp({ pushOrigins: [push.origin] });
+const { api, drain, queued, proxy, logs, clock, services, tick } = await useApp({ pushOrigins: [push.origin] });
 
 /** A game in which each seat has a device, and Bob's speaks French. */
 async function start(body, statuses = []) {
@@ -53,8 +57,8 @@ test("each event gives the other seat one signed notice, in its language and wit
     [],
   ]);
   const { body: rematch } = await game.act("rematch");
-  await game.act("rematch", {}, { seat: 1 });
   expect(await game.heard()).toMatchObject([[], [{ title: "Une revanche", link: rematch.watchLink }]]);
+  await game.act("rematch", {}, { seat: 1 });
   await api.post(`/v1/marbles/${rematch.id}/resign`, {}, { token: game.tokens[1] });
   expect(await game.titles()).toEqual([["The game is over"], []]);
   expect(JSON.stringify([api.seen, logs])).not.toContain(push.origin);
@@ -76,20 +80,143 @@ test("a computer's reply is part of one's own move", async () => {
   expect(queued).toEqual([]);
 });
 
-test("a loss on time is told to whoever did not find it", async () => {
+test("a loss on time is told to both seats, even if one's tab finds it", async () => {
   const game = await start({ turnSeconds: 60, strictClock: true });
   clock.advance(61);
   await game.view(1);
-  expect(await game.titles()).toEqual([["The game is over"], []]);
+  await tick();
+  expect(await game.titles()).toEqual([["The game is over"], ["La partie est finie"]]);
 });
 
-test("a move stays one read and one write, and is accepted though the queue is down", async () => {
+test("with nobody looking, a seat gets one reminder and both get one notice of the loss", async () => {
+  const game = await start({ turnSeconds: 600, strictClock: true });
+  const heard = [];
+  for (const seconds of [440, 20, 100, 50, 600]) {
+    clock.advance(seconds);
+    await Promise.all([tick(), tick()]);
+    heard.push(await game.titles());
+  }
+  expect(heard).toEqual([
+    [[], []],
+    [["Your time is running out"], []],
+    [[], []],
+    [["The game is over"], ["La partie est finie"]],
+    [[], []],
+  ]);
+  expect((await timersUntil(services.table, 1e14)).filter(({ id }) => id === game.id)).toEqual([]);
+});
+
+test("a move made in time brings neither, and a short clock has no reminder", async () => {
+  const [game, short] = [
+    await start({ turnSeconds: 600, strictClock: true }),
+    await start({ turnSeconds: 599, strictClock: true }),
+  ];
+  clock.advance(400);
+  await game.act("moves", { take: 1 });
+  await game.titles();
+  clock.advance(190);
+  await tick();
+  expect(await short.titles()).toEqual([[], []]);
+  clock.advance(20);
+  await tick();
+  expect(await game.titles()).toEqual([[], []]);
+});
+
+test("a timed move with no subscriber is one read and one write", async () => {
+  const game = await api.create("/v1/marbles", { players: TWO_PEOPLE, turnSeconds: 600, strictClock: true });
+  expect((await metered(proxy, () => game.act("moves", { take: 1 }))).calls).toBe("Get Put");
+});
+
+test("a move is accepted though the queue is down, and its notice follows by a timer", async () => {
   const game = await start();
   const { send } = services.queue;
   services.queue.send = () => Promise.reject(new Error("Down"));
-  const { calls } = await metered(proxy, async () => expect((await game.act("moves", { take: 1 })).status).toBe(200));
+  expect((await game.act("moves", { take: 1 })).status).toBe(200);
   services.queue.send = send;
-  expect(calls).toBe("Get Put");
+  clock.advance(31);
+  await tick();
+  expect(await game.titles()).toEqual([[], ["À vous de jouer"]]);
+});
+
+test("a notice that play has overtaken is not sent", async () => {
+  const game = await start();
+  for (const seat of [0, 1]) await game.act("moves", { take: 1 }, { seat });
+  expect(await game.titles()).toEqual([["Your turn"], []]);
+});
+
+test("a 406 may pass, Retry-After is obeyed, notices are urgent and share a token, and the log says why", async () => {
+  const game = await start({}, [[406, { "Retry-After": "300" }]]);
+  await game.act("moves", { take: 1 });
+  const counts = [];
+  for (const seconds of [0, 290, 11, 9000]) {
+    clock.advance(seconds);
+    await tick();
+    counts.push(game.devices[1].received.length);
+  }
+  const [first, second] = game.devices[1].received.map(({ headers }) => headers);
+  expect([counts, first.urgency, first.authorization]).toEqual([[1, 1, 2, 2], "high", second.authorization]);
+  expect(logs).toContainEqual({
+    level: "warn",
+    message: "notice not delivered",
+    fate: "may-pass",
+    service: "127.0.0.1",
+    status: 406,
+  });
+});
+
+test("a notice that release 1.1.0 queued is still sent", async () => {
+  const game = await start();
+  const notice = { title: "Old", body: "News", link: game.created.watchLink };
+  queued.push({
+    notice,
+    resource: "marbles",
+    id: game.id,
+    version: 1,
+    seat: 0,
+    subscription: hashToken(game.devices[0].subscription.endpoint),
+  });
+  expect(await game.heard()).toMatchObject([[notice], []]);
+});
+
+test("one device can be dropped alone", async () => {
+  const [game, other] = [await start(), push.newDevice()];
+  await subscribe(api, game.path, game.tokens[1], other.subscription);
+  const drop = (only) => api.send("DELETE", `${game.path}/subscription?only=${only}`, { token: game.tokens[1] });
+  expect(refusal(await drop(""))).toBe("400 invalid_request");
+  await drop(createHash("sha256").update(other.subscription.endpoint).digest("base64url"));
+  await game.act("moves", { take: 1 });
+  expect([await game.titles(), other.received]).toEqual([[[], ["À vous de jouer"]], []]);
+});
+
+test.each(["rematch", "moves"])("in a rematch a strict clock waits for the other player's %s", async (action) => {
+  const game = await start({ turnSeconds: 60, strictClock: true });
+  await game.act("resign");
+  const { id, deadline, undecided } = (await game.act("rematch")).body;
+  clock.advance(3600);
+  await game.act("rematch");
+  const read = async () => (await api.get(`/v1/marbles/${id}`)).body;
+  expect([deadline, undecided, await read()]).toMatchObject([null, 0, { status: "playing", deadline: null }]);
+  await (action === "rematch"
+    ? game.act(action, {}, { seat: 1 })
+    : api.post(`/v1/marbles/${id}/moves`, { take: 1 }, { token: game.tokens[1] }));
+  expect(await read()).toMatchObject({ status: "playing", undecided: null, deadline: expect.any(String) });
+});
+
+test("a duel tells of a join, a closed grid and a lost clock, and of no single guess", async () => {
+  const duel = await api.create("/v1/duels", { players: [{ name: "Ana" }, { open: true }], turnSeconds: 60, seed: 1 });
+  const phone = push.newDevice();
+  await subscribe(api, duel.path, duel.tokens[0], phone.subscription);
+  await duel.act("join", { name: "Bob" }, { seat: 1 });
+  await duel.act("guesses", { guess: "11111" }, { seat: 1 });
+  await drain();
+  await duel.act("guesses", { guess: "22222" }, { seat: 1 });
+  await drain();
+  clock.advance(61);
+  await tick();
+  expect(phone.notices().map(({ body }) => body)).toEqual([
+    "Bob has joined. Ana and Bob have yet to finish.",
+    "Bob ran out of time. Ana has yet to finish.",
+  ]);
 });
 
 test("a seat keeps its newest three, and can drop them", async () => {
@@ -178,4 +305,31 @@ test("the local server retries, answers moves while a push hangs, notifies of MC
   expect((await game.act("moves", { take: 1 })).status).toBe(200);
   await server.restart();
   expect((await local.get("/v1/push/key")).body.publicKey).toBe(devices[1].notices()[0].signedBy);
+});
+
+test("the local server tells of a loss with nobody looking, and across a kill sends what was due or on its way", async () => {
+  const server = await startServer(["--push-origin", push.origin]);
+  onTestFinished(() => server.stop());
+  const local = clientFor(server.origin);
+  async function subscribed(route, body, ...statuses) {
+    const game = await local.create(route, { players: TWO_PEOPLE, ...body });
+    const device = push.newDevice(...statuses);
+    await subscribe(local, game.path, game.tokens[1], device.subscription);
+    return { ...game, device };
+  }
+  const running = await subscribed("/v1/duels", { turnSeconds: 1 });
+  await running.act("guesses", { guess: "00000" });
+  await expect.poll(() => running.device.received.length).toBe(1);
+
+  const cutShort = await subscribed("/v1/marbles", {}, "hang");
+  await cutShort.act("moves", { take: 1 });
+  await expect.poll(() => cutShort.device.received.length).toBe(1);
+  const stopped = await subscribed("/v1/marbles", { turnSeconds: 2, strictClock: true });
+  await server.stop("SIGKILL");
+  await sleep(2000);
+  await server.start();
+  await expect
+    .poll(() => [running, cutShort, stopped].map(({ device }) => device.received.length), { timeout: 20_000 })
+    .toEqual([1, 2, 1]);
+  expect(stopped.device.notices()).toMatchObject([{ body: "Ana ran out of time. Bob wins!" }]);
 });

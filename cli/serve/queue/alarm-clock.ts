@@ -1,0 +1,56 @@
+import type { WorkerServices } from "../../../lambdas/engine/context.js";
+import { runTimers } from "../../../lambdas/engine/timers.js";
+import { FEATURES } from "../../../lambdas/features/index.js";
+import { timersUntil } from "../../../lambdas/store/timers.js";
+import { describeError } from "../../../lambdas/telemetry.js";
+
+/** As on AWS, in case another server shares the table. */
+const LONGEST_SLEEP_MS = 60_000;
+/** For timers that failed, or whose write has yet to come. */
+const AGAIN_MS = 1000;
+
+/** What a schedule does on AWS. It sleeps until the next timer, so that an idle server hardly calls its table. */
+export class AlarmClock {
+  private next?: { at: number; timeout: NodeJS.Timeout };
+  private ringing: Promise<void> = Promise.resolve();
+  private isStopped = false;
+
+  constructor(private readonly services: WorkerServices) {}
+
+  /** Before any request, since it takes up the notices that were on their way when the server stopped. */
+  start(): Promise<void> {
+    return this.ring(true);
+  }
+
+  set(at: number): void {
+    if (this.isStopped || at >= (this.next?.at ?? Date.now() + LONGEST_SLEEP_MS + 1)) return;
+    clearTimeout(this.next?.timeout);
+    const timeout = setTimeout(
+      () => {
+        this.next = undefined;
+        this.ringing = this.ringing.then(() => this.ring());
+      },
+      Math.max(0, at - Date.now()),
+    );
+    this.next = { at, timeout };
+  }
+
+  stop(): Promise<void> {
+    this.isStopped = true;
+    clearTimeout(this.next?.timeout);
+    return this.ringing;
+  }
+
+  private async ring(isAlone = false): Promise<void> {
+    const started = Date.now();
+    try {
+      await runTimers(this.services, FEATURES, isAlone);
+      const [soonest] = await timersUntil(this.services.table, started + LONGEST_SLEEP_MS, 1);
+      const at = soonest?.at ?? started + LONGEST_SLEEP_MS;
+      this.set(at < started ? Date.now() + AGAIN_MS : at);
+    } catch (error) {
+      this.services.telemetry.log("warn", "timers not read", describeError(error));
+      this.set(Date.now() + AGAIN_MS);
+    }
+  }
+}

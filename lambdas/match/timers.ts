@@ -1,0 +1,68 @@
+import { matchMessages } from "../../contract/match/messages.js";
+import type { Language } from "../../core/language.js";
+import type { Match } from "../../core/match.js";
+import { deadlineOf, SEATS } from "../../core/match.js";
+import type { Scope } from "../engine/context.js";
+import { nextRevision, reread, settle, update } from "../engine/records/commit.js";
+import type { Notice, Stored } from "../store/repository.js";
+import type { Timer } from "../store/timers.js";
+import type { MatchResource, TwoPlayerGame } from "./game.js";
+import { asSeat } from "./game.js";
+import { claimed, mapOwed, reminderTime } from "./notices.js";
+
+/** A write that has not come this long after its timer never will. */
+const LATEST_WRITE_MS = 30_000;
+
+/** Claims the reminders that are due, and the notices whose round on the queue has ended. */
+function withWhatIsDue<Game extends Match>(
+  game: TwoPlayerGame<Game>,
+  record: Stored<Game>,
+  now: number,
+  isAlone: boolean,
+): Stored<Game> | undefined {
+  const next = nextRevision(record);
+  const reminded = SEATS.filter((seat) => (reminderTime(game, record, seat) ?? Infinity) <= now);
+  function reminder(language: Language): Notice {
+    const { reminder: title, timeLeft } = matchMessages[language].notices;
+    return {
+      title,
+      body: `${timeLeft(Math.ceil((record.state.turnSeconds ?? 0) / 4))} ${game.texts(record.state, language).standing()}`,
+    };
+  }
+  const seats = mapOwed(record.seats, ({ owed, language }, seat) => {
+    if (reminded.includes(seat)) return claimed(reminder(language), next.revision, now);
+    return owed && (owed.until <= now || (isAlone && owed.claim !== undefined))
+      ? claimed(owed, next.revision, now)
+      : owed;
+  }).map((lock, seat) =>
+    lock && reminded.includes(asSeat(seat))
+      ? { ...lock, remindedOf: deadlineOf(game.rules, record.state, asSeat(seat)) }
+      : lock,
+  );
+  return JSON.stringify(seats) === JSON.stringify(record.seats) ? undefined : { ...next, seats };
+}
+
+/** Stores a loss on time, reminds, and queues again what was not delivered. Each of those writes sets its own next timer. */
+export async function wake<Game extends Match>(
+  scope: Scope,
+  resource: MatchResource<Game>,
+  timer: Timer,
+  isAlone: boolean,
+): Promise<boolean> {
+  const { now, services } = scope;
+  const first = await resource.repository(services.table).read(timer.id, now);
+  if ((first?.revision ?? 0) < timer.revision && now < timer.at + LATEST_WRITE_MS) return false;
+  if (!first) return true;
+  const read = (): Promise<Stored<Game>> => reread(scope, resource, timer.id);
+  const settled = await settle(scope, resource, first, read);
+  // A loss that was stored just now has queued its own notices.
+  const isInterrupted = (record: Stored<Game>): boolean => isAlone && record.revision === first.revision;
+  await update(
+    scope,
+    resource,
+    settled,
+    (record) => withWhatIsDue(resource.game, record, now, isInterrupted(record)),
+    read,
+  );
+  return true;
+}

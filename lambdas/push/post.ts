@@ -1,0 +1,81 @@
+import { generateRequestDetails, getVapidHeaders, type VapidKeys } from "web-push";
+import { secondsAskedFor } from "../../contract/retry-after.js";
+import type { Subscription } from "../store/repository.js";
+import type { LogFields } from "../telemetry.js";
+import { describeError } from "../telemetry.js";
+
+const PATIENCE_MS = 5000;
+const KEPT_BY_SERVICE_SECONDS = 7 * 24 * 3600;
+/** Apple asks that a token be renewed at most hourly. One is valid for twice as long as it is used. */
+const TOKEN_USED_MS = 6 * 3600 * 1000;
+const MOST_TOKENS = 100;
+
+export interface Receipt {
+  readonly fate: "delivered" | "gone" | "refused" | "may-pass";
+  /** For the log. It names no subscription. */
+  readonly why: LogFields;
+  readonly retryAfterSeconds?: number;
+}
+
+const tokens = new Map<string, { authorization: string; usedUntil: number }>();
+
+function authorization({ endpoint, origin }: Subscription, { publicKey, privateKey }: VapidKeys): string {
+  const audience = new URL(endpoint).origin;
+  // A service wants a contact, and takes only a public https or a mailto address.
+  const subject = /^https:\/\/(?!localhost)/.test(origin) ? origin : "mailto:nobody@example.com";
+  const [key, now] = [`${audience} ${subject} ${publicKey}`, Date.now()];
+  const known = tokens.get(key);
+  if (known && now < known.usedUntil) return known.authorization;
+  const { Authorization } = getVapidHeaders(
+    audience,
+    subject,
+    publicKey,
+    privateKey,
+    "aes128gcm",
+    Math.floor((now + 2 * TOKEN_USED_MS) / 1000),
+  );
+  if (tokens.size >= MOST_TOKENS) tokens.clear();
+  tokens.set(key, { authorization: Authorization, usedUntil: now + TOKEN_USED_MS });
+  return Authorization;
+}
+
+function fateOf(status: number): Receipt["fate"] {
+  if (status >= 200 && status < 300) return "delivered";
+  if (status === 404 || status === 410) return "gone";
+  // Windows' service throttles with 406.
+  return status >= 500 || [406, 408, 429].includes(status) ? "may-pass" : "refused";
+}
+
+/** A newer notice of the same `topic` replaces one that the service still holds. */
+export async function post(
+  subscription: Subscription,
+  keys: VapidKeys,
+  payload: object,
+  topic: string,
+): Promise<Receipt> {
+  const service = new URL(subscription.endpoint).hostname;
+  // Android holds back a notice of normal urgency while it dozes.
+  const { headers, body } = generateRequestDetails(subscription, JSON.stringify(payload), {
+    TTL: KEPT_BY_SERVICE_SECONDS,
+    topic,
+    urgency: "high",
+  });
+  try {
+    const response = await fetch(subscription.endpoint, {
+      method: "POST",
+      headers: { ...headers, Authorization: authorization(subscription, keys) },
+      body: body && new Uint8Array(body),
+      redirect: "manual",
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
+    await response.body?.cancel().catch(() => undefined);
+    const { status } = response;
+    return {
+      fate: fateOf(status),
+      why: { service, status },
+      retryAfterSeconds: secondsAskedFor(response.headers.get("Retry-After"), Date.now()),
+    };
+  } catch (error) {
+    return { fate: "may-pass", why: { service, ...describeError(error), stack: undefined } };
+  }
+}

@@ -1,0 +1,42 @@
+import { FORMAT_VERSION, itemHeader, numberAttribute } from "./format.js";
+import type { Key, Table } from "./table.js";
+
+/** A time at which to look at a record. What is then to be done is in the record, so a timer too many does no harm. */
+export interface Timer {
+  /** In milliseconds since the epoch. */
+  readonly at: number;
+  readonly feature: string;
+  readonly id: string;
+  /** Of the write that needs it, which comes just after the timer's own. */
+  readonly revision: number;
+}
+
+const PARTITION = "timers";
+/** The most that one round takes. */
+const PAGE = 1000;
+
+const sortable = (time: number): string => String(Math.floor(time)).padStart(15, "0");
+
+const keyOf = ({ at, feature, id }: Timer): Key => ({ pk: PARTITION, sk: `${sortable(at)}#${feature}#${id}` });
+
+export async function addTimer(table: Table, timer: Timer, expiresAt: number): Promise<void> {
+  const revision = numberAttribute(timer.revision);
+  const isLatest = {
+    expression: "attribute_not_exists(pk) OR revision < :revision",
+    values: { ":revision": revision },
+  };
+  await table.put({ ...itemHeader(keyOf(timer), expiresAt), revision }, isLatest);
+}
+
+export const removeTimer = (table: Table, timer: Timer): Promise<boolean> => table.delete(keyOf(timer));
+
+/** The soonest first. */
+export async function timersUntil(table: Table, time: number, most = PAGE): Promise<Timer[]> {
+  const items = await table.firstBefore({ pk: PARTITION, sk: sortable(time + 1) }, most);
+  return items.flatMap(({ sk, revision, formatVersion }) => {
+    const [at, feature, id] = (sk.S ?? "").split("#");
+    return Number(formatVersion.N) > FORMAT_VERSION
+      ? []
+      : { at: Number(at), feature, id, revision: Number(revision.N) };
+  });
+}

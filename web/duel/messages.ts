@@ -1,0 +1,53 @@
+import { enFormat, frFormat } from "../../core/language.js";
+import { inLanguage } from "../language.js";
+
+const guesses = (count: number): string => enFormat.count(count, "guess", "guesses");
+
+const en = {
+  title: "Noël duel",
+  summary: "One secret code, and a grid each. Play yours now, send the link, and see who needed fewer guesses.",
+  opponents: { friend: "Challenge a friend", computer: "Take on a solver" },
+  progress: {
+    open: (name: string, count: number) =>
+      count === 0 ? `${name} has not begun.` : `${name} has made ${guesses(count)}.`,
+    solved: (name: string, count: number) => `${name} found it in ${guesses(count)}.`,
+    unsolved: (name: string) => `${name} ran out of guesses.`,
+    resignation: (name: string) => `${name} gave up.`,
+    timeout: (name: string) => `${name} ran out of time.`,
+  },
+  guessesLeft: (count: number) => `${guesses(count)} left.`,
+  challenge: "Who can find this code in fewer guesses, you or me?",
+  boast: (count: number) => `I found it in ${count}. Can you do better?`,
+  confession: "I could not find this code. Can you?",
+  clockStarts: "Your clock starts with your first guess.",
+  bestNeeds: (count: number) => `Our best solver would have needed ${guesses(count)}.`,
+  copyResult: "Copy the result",
+  copyByHand: "Select the lines below and copy them.",
+  key: "🟦 too small, 🟧 too large, 🟩 right",
+};
+
+const fr: typeof en = {
+  title: "Duel de Noël",
+  summary:
+    "Un même code secret, une grille chacun. Jouez la vôtre, envoyez le lien, et voyez qui a fait le moins d'essais.",
+  opponents: { friend: "Défier un ami", computer: "Affronter un solveur" },
+  progress: {
+    open: (name, count) =>
+      count === 0 ? `${name} n'a pas commencé.` : `${name} a fait ${frFormat.count(count, "essai")}.`,
+    solved: (name, count) => `${name} a trouvé en ${frFormat.count(count, "essai")}.`,
+    unsolved: (name) => `${name} a épuisé ses essais.`,
+    resignation: (name) => `${name} a abandonné.`,
+    timeout: (name) => `${name} a dépassé son temps.`,
+  },
+  guessesLeft: (count) => `Il reste ${frFormat.count(count, "essai")}.`,
+  challenge: "Qui de nous deux trouvera ce code en moins d'essais ?",
+  boast: (count) => `J'ai trouvé en ${frFormat.count(count, "essai")}. Feras-tu mieux ?`,
+  confession: "Je n'ai pas trouvé ce code. Et toi ?",
+  clockStarts: "Votre pendule démarre à votre premier essai.",
+  bestNeeds: (count) => `Il aurait fallu ${frFormat.count(count, "essai")} à notre meilleur solveur.`,
+  copyResult: "Copier le résultat",
+  copyByHand: "Sélectionnez les lignes ci-dessous et copiez-les.",
+  key: "🟦 trop petit, 🟧 trop grand, 🟩 juste",
+};
+
+export const t = inLanguage({ en, fr });

@@ -6,6 +6,7 @@ import { newJob } from "../contract/benchmarks/input.js";
 import { newSelfPlay, newSession } from "../contract/noel/input.js";
 import { Problem } from "../contract/problem.js";
 import { SolverFailure } from "../core/benchmark/own-solver.js";
+import { SOLVER_NAMES } from "../core/noel/solvers/index.js";
 import manifest from "../package.json" with { type: "json" };
 import {
   endpointFlag,
@@ -73,8 +74,18 @@ program
   )
   .action(async (options) => (await import("./serve/command.js")).serve(options));
 
-commandWith(program, "self-play", flagsFor(newSelfPlay, "solver", "secret", "firstGuess", "seed", "length", "base"))
+const solverTimeout = (): Option =>
+  new Option("--solver-timeout <seconds>", "how long your own solver may be silent").argParser(secondsFlag).default(10);
+
+commandWith(program, "self-play", flagsFor(newSelfPlay, "secret", "firstGuess", "seed", "length", "base"))
   .description("have a solver find one secret, and show its grid with times")
+  .option("--solver <solver>", `${SOLVER_NAMES.join(", ")}, or your own module by path (default: best)`, textFlag)
+  .addOption(
+    new Option("--solver-command <command>", "a program of your own as the solver")
+      .argParser(textFlag)
+      .conflicts("solver"),
+  )
+  .addOption(solverTimeout())
   .option("--explain", "show how each guess splits the codes left, and what else was on offer")
   .option("--json", "print the session as JSON")
   .action(async (options) => (await import("./self-play/command.js")).selfPlay(options));
@@ -88,7 +99,8 @@ commandWith(
   .option("--game <game>", "noel or marbles (default: marbles if --players is given, else noel)")
   .option("--solvers <a,b>", "Noël solvers by name, or your own modules by path (default: original,best)", listFlag)
   .option("--solver-command <command>", "a program of your own as a solver; may be repeated", repeated(textFlag))
-  .option("--solver-timeout <seconds>", "how long your own solver may be silent", secondsFlag, 10)
+  .addOption(solverTimeout())
+  .option("--stateful", "play each game to its end before the next, so that your own solver may remember")
   .option("--players <a,b>", "two marbles levels: random, casual, perfect (default: casual,perfect)", listFlag)
   .addOption(new Option("--threads <n>", "(default: all cores)").argParser(wholeFlag(1, 256)).conflicts("url"))
   .option("--url <url>", "run it on this server", urlFlag)

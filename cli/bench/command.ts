@@ -3,13 +3,13 @@ import { newJob, planOf } from "../../contract/benchmarks/input.js";
 import { validate } from "../../contract/validate.js";
 import { isSolverName } from "../../core/noel/solvers/index.js";
 import { randomSeed } from "../flags.js";
+import type { Entrant } from "../own-solver/entrant.js";
+import { isPath, moduleEntrant } from "../own-solver/module.js";
+import { programEntrant } from "../own-solver/program.js";
 import { progressBar } from "../progress.js";
 import { printJson, UserError } from "../terminal.js";
 import { runHere } from "./here.js";
 import { prepareOutput } from "./output.js";
-import type { Entrant } from "./own/entrant.js";
-import { isModulePath, moduleEntrant } from "./own/module.js";
-import { programEntrant } from "./own/program.js";
 import { runRemotely } from "./remote.js";
 import { report } from "./report.js";
 
@@ -23,6 +23,7 @@ interface BenchOptions {
   readonly solvers?: string[];
   readonly solverCommand?: string[];
   readonly solverTimeout: number;
+  readonly stateful?: boolean;
 }
 
 /** Built-in solvers by name, and the user's own, in the order given. */
@@ -31,10 +32,10 @@ function lineUp({
   solvers = solverCommand.length > 0 ? [] : undefined,
   url,
 }: BenchOptions): (string | Entrant)[] | undefined {
-  if (url && (solverCommand.length > 0 || solvers?.some(isModulePath)))
+  if (url && (solverCommand.length > 0 || solvers?.some(isPath)))
     throw new UserError("your own solver runs on this machine only, so it cannot go with --url");
   const all = solvers && [
-    ...solvers.map((text) => (isModulePath(text) ? moduleEntrant(text) : text)),
+    ...solvers.map((text) => (isPath(text) ? moduleEntrant(text) : text)),
     ...solverCommand.map(programEntrant),
   ];
   const names = all?.flatMap((solver) => (typeof solver === "string" ? [] : solver.name)) ?? [];
@@ -52,6 +53,7 @@ export async function bench(options: BenchOptions): Promise<void> {
     json,
     solverCommand: _,
     solverTimeout,
+    stateful,
     ...fields
   } = options;
   if (json && out === "-") throw new UserError("--json and --out - both want standard output. Give one of them");
@@ -68,10 +70,16 @@ export async function bench(options: BenchOptions): Promise<void> {
   const progress = progressBar("Games");
   const running = url
     ? runRemotely(plan, url, operatorKey, progress)
-    : runHere(plan, { solvers, threads, solverTimeout }, progress);
+    : runHere(plan, { solvers, threads, solverTimeout, stateful }, progress);
   const job = await running.finally(progress.stop);
   // The file comes first, since a reader of standard output may leave early.
   await write?.(job.rows(out?.toLowerCase().endsWith(".csv") ? "csv" : "ndjson"));
   if (json) printJson(job.view);
-  else console[out === "-" ? "error" : "log"](report(job.view));
+  else
+    console[out === "-" ? "error" : "log"](
+      report(
+        job.view,
+        solvers?.filter((solver) => typeof solver !== "string"),
+      ),
+    );
 }

@@ -1,5 +1,7 @@
 import type { JobDescription } from "../../contract/benchmarks/schemas.js";
 import type { DownloadFormat } from "../../contract/fields.js";
+import { DEFAULT_SIZE } from "../../core/noel/code.js";
+import type { Entrant } from "../own-solver/entrant.js";
 import { bar, interval as between, grouped, printable, table } from "../terminal.js";
 
 type Result = JobDescription["results"][number];
@@ -48,11 +50,27 @@ function playerReport(results: PlayerResult[]): string[] {
   ];
 }
 
-export function report(job: JobDescription): string {
+const quoted = (word: string): string => (/^[\w./:@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+
+function replayOfHardest(job: JobDescription, { name, flags }: Entrant): string[] {
+  if (job.game !== "noel") return [];
+  const result = job.results.find(({ solver }) => solver === name);
+  if (!result) return [];
+  const words = [
+    ...["npx", "marbles-noel", "self-play", ...flags, "--secret", result.hardest[0]],
+    ...(job.request.length === DEFAULT_SIZE.length ? [] : ["--length", String(job.request.length)]),
+    ...(job.request.base === DEFAULT_SIZE.base ? [] : ["--base", String(job.request.base)]),
+    ...(job.request.firstGuess ? ["--first-guess", job.request.firstGuess] : []),
+    "--explain",
+  ];
+  return [`To see why ${printable(name)} needed ${result.max} guesses:\n${printable(words.map(quoted).join(" "))}`];
+}
+
+export function report(job: JobDescription, own: readonly Entrant[] = []): string {
   const { cpu, node, kernel, threads } = job.environment;
   const parts = job.game === "noel" ? solverReport(job.results, job) : playerReport(job.results);
   const provenance = `Seed ${job.seed}. Release ${job.release}, book ${job.bookHash}. ${cpu}, Node ${node}, ${kernel} kernel, threads: ${threads}.`;
-  return [...parts, printable(provenance)].join("\n\n");
+  return [...parts, printable(provenance), ...own.flatMap((entrant) => replayOfHardest(job, entrant))].join("\n\n");
 }
 
 /** A benchmark that has been played, here or on a server. */

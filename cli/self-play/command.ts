@@ -1,12 +1,23 @@
+import type { z } from "zod";
+import { codeOf } from "../../contract/noel/code-field.js";
 import { describeSession } from "../../contract/noel/describe.js";
 import { newSelfPlay } from "../../contract/noel/input.js";
-import { startSelfPlay } from "../../contract/noel/start.js";
+import { solverSetup, startSelfPlay } from "../../contract/noel/start.js";
 import { validate } from "../../contract/validate.js";
+import type { Assignment } from "../../core/benchmark/own-games.js";
+import { randomSecret } from "../../core/noel/actions.js";
 import type { Turn } from "../../core/noel/answer.js";
+import { answer } from "../../core/noel/answer.js";
+import { pack } from "../../core/noel/code.js";
 import { type Explanation, explain } from "../../core/noel/explain.js";
-import { sumOf } from "../../core/numbers.js";
+import { recount } from "../../core/noel/grade.js";
+import type { Session } from "../../core/noel/session.js";
+import { roundTo, sumOf } from "../../core/numbers.js";
 import { randomSeed } from "../flags.js";
 import { grid } from "../grid.js";
+import type { Entrant } from "../own-solver/entrant.js";
+import { isPath, moduleEntrant } from "../own-solver/module.js";
+import { programEntrant } from "../own-solver/program.js";
 import { bar, grouped, printable, printJson } from "../terminal.js";
 
 function explained(
@@ -27,18 +38,68 @@ function explained(
     `Guess ${row}, ${turn.guess}: ${bits.toFixed(2)} bits. Of ${grouped(codes)} codes, it leaves at most ${grouped(largestClass)}.`,
     ...bars,
     ...(candidates ? [`  Codes left: ${candidates.join(" ")}`] : []),
+    alternatives[0]?.bits >= bits + 0.005
+      ? `  The most informative guess, ${alternatives[0].guess}, offered ${alternatives[0].bits.toFixed(2)} bits.`
+      : "  No guess offered more.",
     `  Alternatives: ${others.join(", ")}`,
   ].join("\n");
 }
 
-export function selfPlay({ json, explain: explains, ...fields }: { json?: boolean; explain?: boolean }): void {
-  const view = describeSession(startSelfPlay(validate(newSelfPlay, { ...fields, timing: "cold" }), randomSeed()), "en");
+interface Options {
+  readonly json?: boolean;
+  readonly explain?: boolean;
+  readonly solver?: string;
+  readonly solverCommand?: string;
+  readonly solverTimeout: number;
+}
+
+async function ownGame(
+  entrant: Entrant,
+  input: z.output<typeof newSelfPlay>,
+  timeoutSeconds: number,
+): Promise<Session> {
+  const setup = solverSetup(input, randomSeed());
+  const secret = codeOf("secret", input.secret, input) ?? randomSecret(setup.seed ?? randomSeed(), setup);
+  const assignment: Assignment = {
+    ...setup,
+    timing: "cold",
+    secrets: Int32Array.of(pack(secret)),
+    inOrder: true,
+    traced: 1,
+  };
+  const { traces } = await entrant.play(assignment, timeoutSeconds);
+  const turns = traces[0].map(({ guess, ms }, i) => ({
+    guess,
+    ...answer(guess, secret),
+    searchMs: roundTo(4, ms),
+    source: i === 0 && setup.firstGuess ? ("given" as const) : ("search" as const),
+  }));
+  return { ...setup, mode: "self-play", secret, turns: recount(turns, setup) };
+}
+
+export async function selfPlay({
+  json,
+  explain: explains,
+  solver,
+  solverCommand,
+  solverTimeout,
+  ...fields
+}: Options): Promise<void> {
+  const own = solverCommand
+    ? programEntrant(solverCommand)
+    : solver && isPath(solver)
+      ? moduleEntrant(solver)
+      : undefined;
+  const input = validate(newSelfPlay, { ...fields, solver: own ? undefined : solver, timing: "cold" });
+  const session = own ? await ownGame(own, input, solverTimeout) : startSelfPlay(input, randomSeed());
+  const view = describeSession(session, "en");
+  const name = own?.name ?? input.solver;
   const turns = view.turns.map((turn, i) => ({
     ...turn,
     explanation: explains ? explain(view, view.turns.slice(0, i), turn.guess) : undefined,
   }));
   if (json) {
-    printJson({ ...view, turns });
+    printJson({ ...view, solver: name, turns });
     return;
   }
   if (explains) console.log("Each bit of information halves the codes left, on average.\n");
@@ -46,6 +107,6 @@ export function selfPlay({ json, explain: explains, ...fields }: { json?: boolea
     if (turn.explanation) console.log(`${explained(turn, i + 1, turn.explanation)}\n`);
   console.log(grid(view, "en"));
   console.log(
-    `${view.message} Solver ${view.solver}, ${view.searchMs.toFixed(3)} ms of search, seed ${printable(view.seed ?? "")}`,
+    `${view.message} Solver ${printable(name ?? "")}, ${view.searchMs.toFixed(3)} ms of search, seed ${printable(view.seed ?? "")}`,
   );
 }

@@ -12,6 +12,8 @@ export interface NoelPlan<Name extends string = SolverName> extends Size {
   readonly timing: "shared" | "cold";
   /** @internal Nothing stores its shards, so they may be as large as suits the sharing of searches. */
   readonly isUnstored?: true;
+  /** @internal Your own solvers whose games were played one by one. */
+  readonly playedInOrder?: readonly string[];
 }
 
 export interface MarblesPlan extends Variant {
@@ -42,9 +44,10 @@ export const isCostly = (plan: Plan): boolean =>
 export const needsSmallShards = (plan: Plan): boolean =>
   isCostly(plan) && plan.game === "noel" && (plan.timing === "cold" || !plan.isUnstored);
 
-/** Your own solver is asked once for each history, so within one run it uses none. */
-export function usesChance({ firstGuess }: NoelPlan<string>, solver: string): boolean {
-  const when = isSolverName(solver) ? solverNamed(solver).usesChance : "never";
+/** Your own solver uses none within one run if it is asked once for each history. Otherwise it may. */
+export function usesChance({ firstGuess, playedInOrder = [] }: NoelPlan<string>, solver: string): boolean {
+  if (!isSolverName(solver)) return playedInOrder.includes(solver);
+  const when = solverNamed(solver).usesChance;
   return when === "always" || (when === "to-open" && firstGuess === undefined);
 }
 

@@ -1,17 +1,20 @@
 import { codeCount, DEFAULT_SIZE, readCode } from "../noel/code.js";
 import { isSolverName, type SolverName, solverNamed } from "../noel/solvers/index.js";
 import { range } from "../numbers.js";
-import { functionAsker, type OwnSolver, playOwnSolver } from "./own-solver.js";
+import { assignmentOf, playOwnSolver } from "./own-games.js";
+import { functionAsker, type OwnSolver } from "./own-solver.js";
 import { gameCount, type MarblesPlan, type NoelPlan, type Plan, shardCount } from "./plan.js";
 import { type Row, rowsOf } from "./rows.js";
 import { type Columns, mergeShards, ShardPlayer } from "./shard.js";
 import { type Comparison, type PlayerResult, type SolverResult, summarise } from "./summary.js";
 
-export interface NoelOptions extends Partial<Omit<NoelPlan, "solvers" | "isUnstored">> {
+export interface NoelOptions extends Partial<Omit<NoelPlan, "solvers" | "isUnstored" | "playedInOrder">> {
   /** Built-in solvers by name, and your own as functions. A function goes by its name, unless it is given one. */
   readonly solvers: readonly (SolverName | OwnSolver | { readonly name: string; readonly solve: OwnSolver })[];
   /** A clock in milliseconds, such as `() => performance.now()`. Without one, every time is 0. */
   readonly timer?: () => number;
+  /** Plays each game to its end before the next, so that your own solvers may remember. */
+  readonly stateful?: boolean;
 }
 
 export interface Outcome<Result> {
@@ -31,7 +34,7 @@ function playShards(plan: Plan, timer: () => number): Columns {
   );
 }
 
-function planOf({ solvers, timer: _, ...options }: NoelOptions): NoelPlan<string> {
+function planOf({ solvers, timer: _, stateful, ...options }: NoelOptions): NoelPlan<string> {
   const { length = DEFAULT_SIZE.length, base = DEFAULT_SIZE.base, seed = "", timing = "shared", firstGuess } = options;
   const codes = codeCount({ length, base });
   const { games = Math.min(DEFAULT_GAMES, codes) } = options;
@@ -47,16 +50,29 @@ function planOf({ solvers, timer: _, ...options }: NoelOptions): NoelPlan<string
   });
   if (names.length === 0 || new Set(names).size < names.length)
     throw new RangeError("Give at least one solver, each with a name of its own");
-  return { game: "noel", solvers: names, games, seed, length, base, firstGuess: first.code, timing };
+  return {
+    game: "noel",
+    solvers: names,
+    games,
+    seed,
+    length,
+    base,
+    firstGuess: first.code,
+    timing,
+    playedInOrder: stateful ? names : [],
+  };
 }
 
-async function playNoel(plan: NoelPlan<string>, { solvers, timer = () => 0 }: NoelOptions): Promise<Columns> {
+async function playNoel(
+  plan: NoelPlan<string>,
+  { solvers, timer = () => 0, stateful = false }: NoelOptions,
+): Promise<Columns> {
   const builtIn = plan.solvers.filter(isSolverName);
   const table = builtIn.length > 0 ? playShards({ ...plan, solvers: builtIn, isUnstored: true }, timer) : {};
   for (const [i, solver] of solvers.entries()) {
     if (typeof solver === "string") continue;
     const asker = functionAsker(plan.solvers[i], typeof solver === "function" ? solver : solver.solve, timer);
-    Object.assign(table, await playOwnSolver(plan, plan.solvers[i], asker));
+    Object.assign(table, (await playOwnSolver(assignmentOf(plan, stateful), plan.solvers[i], asker)).columns);
   }
   return table;
 }

@@ -80,11 +80,13 @@ export class CodeSieve {
 
   /** The fitting code at `rank`, from 0, in rising order. */
   at(rank: number): Packed {
-    const { fronts, groupSizes } = this;
+    const { fronts, backs, groupSizes } = this;
     let front = 0;
     let rest = rank;
     while (rest >= groupSizes[fronts.groups[front]]) rest -= groupSizes[fronts.groups[front++]];
-    return (fronts.codes[front] << this.backBits) | this.backsByGroup()[fronts.groups[front]][rest];
+    let back = 0;
+    while (backs.groups[back] !== fronts.groups[front] || rest-- > 0) back++;
+    return (fronts.codes[front] << this.backBits) | backs.codes[back];
   }
 
   list(): Candidates {

@@ -22,6 +22,7 @@ export class Position {
   /** Guesses already searched for here, by scoring rule. */
   readonly searched: (Packed | undefined)[] = [];
   private next?: Map<number, Position>;
+  private sieved?: CodeSieve;
 
   constructor(
     readonly size: Size,
@@ -41,6 +42,12 @@ export class Position {
     return candidates;
   }
 
+  /** It is handed on to the next position, so each clue is sieved once in a game. */
+  sieve(): CodeSieve {
+    this.sieved ??= new CodeSieve(this.size, this.clues);
+    return this.sieved;
+  }
+
   after(clue: Clue): Position {
     const key = clue.guess * 64 + clue.answer;
     const known = this.next?.get(key);
@@ -49,6 +56,8 @@ export class Position {
     // With two codes or fewer there is no search to save.
     const charge = listed && listed.length <= 2 ? undefined : this.charge;
     const position = new Position(this.size, [...this.clues, clue], charge, listed);
+    position.sieved = this.sieved?.narrow(clue);
+    this.sieved = undefined;
     if (charge) {
       this.next ??= new Map();
       this.next.set(key, position);

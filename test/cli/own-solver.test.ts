@@ -2,9 +2,10 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { ndjson } from "../support/client.js";
-import { MAIN, marblesNoel, scratchFolder } from "../support/command.js";
+import { MAIN, marblesNoel, ROOT, run, scratchFolder } from "../support/command.js";
 
 const hasPython = spawnSync("python3", ["--version"]).status === 0;
 
@@ -64,11 +65,12 @@ describe.each([
   const bench = (solver, ...flags) =>
     marblesNoel("bench", ...solver.flags, "--length", "3", "--games", "all", ...flags);
 
-  test("is asked no history twice, and its standard error passes through", async () => {
+  test("is asked no history twice once a few games have been checked, and its standard error passes through", async () => {
     const solver = make('process.stderr.write(JSON.stringify(turns) + "\\n"); return candidates[0];');
     const { stdout, stderr } = await bench(solver, "--out", "-");
     const asked = stderr.split("\n").filter((line) => line.startsWith("["));
-    expect([asked.length, new Set(asked).size]).toEqual([1000, 1000]);
+    expect(new Set(asked.slice(asked.indexOf("[]", asked.length - 1001)).slice(0, 1000)).size).toBe(1000);
+    expect(asked.length).toBeLessThan(1200);
     expect(ndjson(stdout).filter(({ solver }) => name.test(solver))).toHaveLength(1000);
     await expect.poll(solver.survivors).toEqual([]);
   });
@@ -79,6 +81,11 @@ describe.each([
     ["exits", "process.exit(0);", /exited with code 0/],
     ["never settles", "return new Promise(() => {});", /silent for 2 s/],
     ["loops for ever", "for (;;);", /silent for 2 s/],
+    [
+      "is stuck in a blocking call",
+      'process.getBuiltinModule("child_process").execSync("sleep 600");',
+      /silent for 2 s/,
+    ],
   ])("that %s stops the run with its name and the history", async (_, fault, cause) => {
     const solver = make(`if (turns.length === 0) return "555"; ${fault}`);
     const { code, stdout, stderr } = await bench(solver, "--solver-timeout", "2");
@@ -111,8 +118,126 @@ test.each([
   [["--solvers", "./nowhere.mjs"], /no file/],
   [["--solvers", saved("best.mjs", "")], /already named best/],
   [["--solvers", saved("empty.mjs", "")], /empty has no function as its default export/],
-  [["--solvers", saved("broken.mjs", "export default (")], /broken could not be loaded: SyntaxError/],
+  [
+    ["--solvers", saved("broken.mjs", "export default (")],
+    /broken could not be loaded: SyntaxError.* at broken\.mjs:1/,
+  ],
+  [
+    ["--solvers", saved("mine.mjs", "export default () => {\n  const pool = undefined;\n  return pool[0];\n};")],
+    /crashed with TypeError.* at mine\.mjs:3\./,
+  ],
+  [["--solvers", "mine.py"], /--solver-command "python3 mine.py"/],
+  [
+    ["--solver-command", `"${process.execPath}" -e "setInterval(() => process.stdout.write('1'.repeat(1e5)))"`],
+    /over 1 MB with no line end/,
+  ],
   [module("return 0;").flags, /loses its leading zeros/],
 ])("bench %j is refused with its cause", async (flags, cause) =>
   expect(await marblesNoel("bench", ...flags)).toMatchObject({ code: 1, stderr: expect.stringMatching(cause) }),
+);
+
+test("a module that logs in a loop is stopped", async () => {
+  const { flags } = module('for (;;) console.log("still here");');
+  const child = spawn(process.execPath, [MAIN, "bench", ...flags, "--solver-timeout", "1"]);
+  let tail = "";
+  child.stderr.on("data", (chunk) => {
+    tail = (tail + chunk).slice(-500);
+  });
+  expect((await once(child, "close"))[0]).toBe(1);
+  expect(tail).toMatch(/mine was silent for 1 s/);
+});
+
+describe("a solver that remembers", () => {
+  const counter = `let n;
+    export default ({ turns, candidates }) => {
+      if (turns.length === 0) n = 0;
+      n = Number(candidates.find((code) => Number(code) >= n) ?? candidates[0]);
+      return String(n).padStart(5, "0");
+    };`;
+  const pool = `import { noel } from ${JSON.stringify(pathToFileURL(join(ROOT, "dist/core/index.js")))};
+    let pool;
+    export default (question) => {
+      const last = question.turns.at(-1);
+      const fits = (code) => { const { tooSmall, tooLarge } = noel.answer(last.guess, code); return tooSmall === last.tooSmall && tooLarge === last.tooLarge; };
+      pool = last ? pool.filter(fits) : question.candidates;
+      return pool[0];
+    };`;
+
+  test("a counter gets the score of the lesson's solver, and is told why its games are played one by one", async () => {
+    const { stdout, stderr } = await marblesNoel(
+      "bench",
+      "--solvers",
+      saved("counter.mjs", counter),
+      "--games",
+      "2000",
+      "--seed",
+      "1",
+      "--json",
+    );
+    expect(JSON.parse(stdout).results[0].mean).toBe(10.732);
+    expect(stderr).toMatch(/counter .*remember.* between guesses/);
+  });
+
+  test.each([[[]], [["--stateful"]]])("a pool gets its true score with the flags %j", async (flags) => {
+    const solvers = `${saved("pool.mjs", pool)},./examples/lowest.mjs`;
+    const { stdout, stderr } = await marblesNoel(
+      "bench",
+      "--solvers",
+      solvers,
+      "--length",
+      "4",
+      "--games",
+      "50",
+      "--json",
+      ...flags,
+    );
+    const [mine, lowest] = JSON.parse(stdout).results;
+    expect(mine.histogram).toEqual(lowest.histogram);
+    expect([/pool .*remember/.test(stderr), /lowest .*remember/.test(stderr)]).toEqual([flags.length === 0, false]);
+  });
+});
+
+test("a solver that uses chance is told when to add --stateful", async () => {
+  const { flags } = module("return candidates[Math.floor(Math.random() * candidates.length)];");
+  expect((await marblesNoel("bench", ...flags, "--length", "3", "--games", "50")).stderr).toMatch(
+    /uses chance.*--stateful/,
+  );
+});
+
+test("a program's start-up is charged to no game, and outlasts --solver-timeout", async () => {
+  const slow = `sleep 2; ${program("return candidates[0];").flags[1]}`;
+  const { stdout } = await marblesNoel(
+    "bench",
+    "--solver-command",
+    slow,
+    "--length",
+    "2",
+    "--games",
+    "5",
+    "--timing",
+    "cold",
+    "--solver-timeout",
+    "1.5",
+    "--out",
+    "-",
+  );
+  expect(ndjson(stdout).map(({ searchMs }) => searchMs < 2000)).toEqual(Array(5).fill(true));
+});
+
+test.each([module, program])(
+  "the table ends with a command that replays the hardest secret, explained",
+  async (make) => {
+    const { stdout } = await marblesNoel(
+      "bench",
+      ...make("return candidates[0];").flags,
+      "--length",
+      "3",
+      "--games",
+      "30",
+    );
+    const [, guesses, words] = /needed (\d+) guesses:\nnpx marbles-noel (self-play .*)\n$/.exec(stdout);
+    const replay = await run("sh", ["-c", `"${process.execPath}" ${MAIN} ${words}`]);
+    expect(replay.stdout.match(/^Guess \d+/gm)).toHaveLength(Number(guesses));
+    expect(replay.stdout).toMatch(/The most informative guess, \d{3}, offered/);
+  },
 );

@@ -1,0 +1,168 @@
+import type { Turn } from "../noel/answer.js";
+import { toAnswer } from "../noel/answer.js";
+import { partition } from "../noel/book/strategy.js";
+import type { Candidates } from "../noel/candidates.js";
+import { candidates } from "../noel/classes.js";
+import type { Packed } from "../noel/code.js";
+import { pack, unpack } from "../noel/code.js";
+import { MAX_TURNS } from "../noel/guesser.js";
+import { Position } from "../noel/position.js";
+import type { Asker, TimedReply } from "./own-solver.js";
+import { codeIn, SolverFailure } from "./own-solver.js";
+import type { NoelPlan } from "./plan.js";
+import { gameCount, secretsOf } from "./plan.js";
+import type { Columns } from "./shard.js";
+
+/** Some games for one instance of your own solver. */
+export interface Assignment extends Pick<NoelPlan, "length" | "base" | "firstGuess" | "timing"> {
+  readonly secrets: Int32Array;
+  /** Each game is played to its end before the next. Otherwise games that share a history share its reply. */
+  readonly inOrder: boolean;
+  /** How many games, from the first, have their guesses kept. */
+  readonly traced: number;
+}
+
+export interface Played {
+  /** As those of a built-in solver. */
+  readonly columns: Columns;
+  readonly traces: { readonly guess: string; ms: number }[][];
+}
+
+export function assignmentOf(plan: NoelPlan<string>, inOrder: boolean): Assignment {
+  const secretOf = secretsOf(plan.seed, plan);
+  return {
+    ...plan,
+    secrets: Int32Array.from({ length: gameCount(plan) }, (_, row) => secretOf(row + 1)),
+    inOrder,
+    traced: 0,
+  };
+}
+
+/** A history, with the secrets of the games that reach it. */
+interface Node {
+  readonly turns: Turn[];
+  readonly position: Position;
+  readonly secrets: Candidates;
+}
+
+function childrenOf({ turns, position, secrets }: Node, guess: string): Node[] {
+  const packed = pack(guess);
+  return partition(packed, secrets).map(({ answer, candidates }) => ({
+    turns: [...turns, { guess, ...toAnswer(answer) }],
+    position: position.after({ guess: packed, answer }),
+    secrets: candidates,
+  }));
+}
+
+/** What each game took. */
+class Tally {
+  readonly traces: Played["traces"];
+  private readonly rows = new Map<Packed, number>();
+  private readonly guesses: Uint8Array;
+  private readonly searches: Uint8Array;
+  private readonly searchMs: Float32Array;
+
+  constructor(private readonly assignment: Assignment) {
+    const { secrets, traced } = assignment;
+    for (let row = 0; row < secrets.length; row++) this.rows.set(secrets[row], row);
+    this.traces = Array.from(secrets.subarray(0, traced), () => []);
+    this.guesses = new Uint8Array(secrets.length);
+    this.searches = new Uint8Array(secrets.length);
+    this.searchMs = new Float32Array(secrets.length);
+  }
+
+  /** Tells whether the guess ends a game. */
+  noteGuess({ turns, secrets }: Node, guess: string): boolean {
+    for (let row = 0; row < this.traces.length; row++)
+      if (secrets.includes(this.assignment.secrets[row])) this.traces[row].push({ guess, ms: 0 });
+    if (!secrets.includes(pack(guess))) return false;
+    this.guesses[this.rowOf(pack(guess))] = turns.length + 1;
+    return true;
+  }
+
+  /** With shared timing a search is charged to one of its games, and for the others it comes from the cache. */
+  noteSearch({ turns, secrets }: Node, ms: number): void {
+    for (let i = 0; i < (this.assignment.timing === "cold" ? secrets.length : 1); i++) {
+      const row = this.rowOf(secrets[i]);
+      this.searchMs[row] += ms;
+      this.searches[row]++;
+      if (row < this.traces.length) this.traces[row][turns.length].ms = ms;
+    }
+  }
+
+  columns(name: string): Columns {
+    const { guesses, searches: search, searchMs, assignment } = this;
+    const given = new Uint8Array(guesses.length).fill(assignment.firstGuess === undefined ? 0 : 1);
+    const cache = guesses.map((count, row) => count - given[row] - search[row]);
+    const own = Object.entries({ guesses, searchMs, search, book: new Uint8Array(guesses.length), cache, given });
+    return {
+      secret: Uint32Array.from(assignment.secrets),
+      ...Object.fromEntries(own.map(([column, values]) => [`${name}.${column}`, values])),
+    };
+  }
+
+  private rowOf(secret: Packed): number {
+    return this.rows.get(secret) ?? 0;
+  }
+}
+
+/** Walks the tree of histories, and asks the solver at each. Games played in order have a tree each. */
+export async function playOwnSolver(
+  assignment: Assignment,
+  name: string,
+  asker: Asker,
+  afterGame?: () => void,
+): Promise<Played> {
+  const { length, base, firstGuess, secrets, inOrder } = assignment;
+  const atOnce = inOrder ? 1 : (asker.atOnce ?? 1);
+  const tally = new Tally(assignment);
+  const isGiven = ({ turns }: Node): boolean => turns.length === 0 && firstGuess !== undefined;
+  let everyCode: string[] | undefined;
+
+  function listAt({ turns, position }: Node): string[] {
+    if (turns.length === 0) {
+      everyCode ??= candidates({ length, base });
+      return everyCode.slice();
+    }
+    const [codes, written]: [Candidates, string[]] = [position.candidates(), []];
+    for (let i = 0; i < codes.length; i++) written.push(unpack(codes[i], length));
+    return written;
+  }
+
+  function replyTo(node: Node): Promise<TimedReply> {
+    if (isGiven(node)) return Promise.resolve({ reply: firstGuess, ms: 0 });
+    const reply = asker.ask({ length, base, turns: node.turns, list: () => listAt(node) });
+    // Only the first failure is reported, in the order of asking.
+    if (atOnce > 1) reply.catch(() => undefined);
+    return reply;
+  }
+
+  const untimed: Node[] = [];
+  async function walk(reaching: Candidates): Promise<void> {
+    const unasked: Node[] = [{ turns: [], position: new Position({ length, base }), secrets: reaching }];
+    const waiting: [Node, Promise<TimedReply>][] = [];
+    while (unasked.length + waiting.length > 0) {
+      for (const node of unasked.splice(Math.max(0, unasked.length - atOnce + waiting.length)))
+        waiting.push([node, replyTo(node)]);
+      const [[node, asked]] = waiting.splice(0, 1);
+      const { reply, ms } = await asked;
+      const guess = codeIn(reply, name, assignment, node.turns);
+      if (tally.noteGuess(node, guess)) afterGame?.();
+      if (ms === undefined) untimed.push(node);
+      else if (!isGiven(node)) tally.noteSearch(node, ms);
+      const children = childrenOf(node, guess);
+      if (children[0]?.turns.length === MAX_TURNS) {
+        const reason = `made ${MAX_TURNS} guesses without finding ${unpack(children[0].secrets[0], length)}`;
+        throw new SolverFailure(name, reason, children[0].turns);
+      }
+      unasked.push(...children);
+    }
+  }
+
+  if (inOrder) for (let row = 0; row < secrets.length; row++) await walk(secrets.subarray(row, row + 1));
+  else await walk(secrets);
+  // Asked again to be timed, now that the solver has started. One that may remember is never asked out of turn.
+  for (const node of untimed)
+    tally.noteSearch(node, inOrder && node.turns.length > 0 ? 0 : ((await replyTo(node)).ms ?? 0));
+  return { columns: tally.columns(name), traces: tally.traces };
+}

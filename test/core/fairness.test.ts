@@ -1,0 +1,77 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { playFairly } from "../../core/benchmark/fairness.js";
+import { playOwnSolver } from "../../core/benchmark/own-games.js";
+import { functionAsker } from "../../core/benchmark/own-solver.js";
+import { pack } from "../../core/noel/code.js";
+import { answer, candidates } from "../../core/noel/index.js";
+
+const size = { length: 3, base: 4 };
+const fitting = (codes, turns) =>
+  codes.filter((code) =>
+    turns.every(({ guess, tooSmall, tooLarge }) => {
+      const given = answer(guess, code);
+      return given.tooSmall === tooSmall && given.tooLarge === tooLarge;
+    }),
+  );
+
+/** Each makes a fresh instance of a solver, which `step` varies. */
+const solvers = {
+  "no memory":
+    (step) =>
+    ({ turns, candidates }) =>
+      candidates[(step * (turns.length + 1)) % candidates.length],
+  "a counter": (step) => {
+    let n = 0;
+    return ({ turns, candidates }) => {
+      n = turns.length === 0 ? step : n + step;
+      return candidates[n % candidates.length];
+    };
+  },
+  "a pool": (step) => {
+    let pool = [];
+    return ({ turns }) => {
+      pool = turns.length === 0 ? candidates(size) : fitting(pool, turns.slice(-1));
+      return pool[step % pool.length];
+    };
+  },
+};
+
+function guessesAlone(solve, secret) {
+  const turns = [];
+  while (turns.at(-1)?.guess !== secret) {
+    const guess = solve({ turns, candidates: fitting(candidates(size), turns) });
+    turns.push({ guess, ...answer(guess, secret) });
+  }
+  return turns.length;
+}
+
+test.each(Object.keys(solvers))("a solver with %s scores as it does game by game", (kind) =>
+  fc.assert(
+    fc.asyncProperty(
+      fc.integer({ min: 1, max: 60 }),
+      fc.shuffledSubarray(candidates(size), { minLength: 1 }),
+      async (step, secrets) => {
+        const shared = {
+          ...size,
+          timing: "shared",
+          secrets: Int32Array.from(secrets, pack),
+          inOrder: false,
+          traced: 0,
+        };
+        const play = (assignment) =>
+          playOwnSolver(
+            assignment,
+            "mine",
+            functionAsker("mine", solvers[kind](step), () => 0),
+          );
+        const { columns, inOrder } = await playFairly(shared, play, () => undefined);
+        expect([...columns["mine.guesses"]]).toEqual(
+          secrets.map((secret) => guessesAlone(solvers[kind](step), secret)),
+        );
+        if (kind === "no memory") expect(inOrder).toBe(false);
+      },
+    ),
+    { seed: 20, numRuns: 100 },
+  ),
+);

@@ -93,7 +93,7 @@ export async function selfPlay({
   const input = validate(newSelfPlay, { ...fields, solver: own ? undefined : solver, timing: "cold" });
   const session = own ? await ownGame(own, input, solverTimeout) : startSelfPlay(input, randomSeed());
   const view = describeSession(session, "en");
-  const name = own?.name ?? input.solver;
+  const name = own?.name ?? view.solver;
   const turns = view.turns.map((turn, i) => ({
     ...turn,
     explanation: explains ? explain(view, view.turns.slice(0, i), turn.guess) : undefined,

@@ -24,5 +24,5 @@ export const servicesFromEnvironment = (): WorkerServices => ({
   pushOrigins: process.env.PUSH_ORIGINS?.split(","),
   telemetry: createTelemetry("info", process.env.METRICS_NAMESPACE),
   threads: Number(requiredSetting("WORKER_CONCURRENCY")),
-  now: Date.now,
+  now: () => Date.now(),
 });

@@ -81,15 +81,15 @@ test("the queue follows AWS's advice, and its workers are capped", () => {
   );
   expect(queue.RedrivePolicy.maxReceiveCount).toBe(5);
   template.allResourcesProperties("AWS::Lambda::EventSourceMapping", {
-    BatchSize: 1,
     FunctionResponseTypes: ["ReportBatchItemFailures"],
   });
+  template.resourcePropertiesCountIs("AWS::Lambda::EventSourceMapping", { BatchSize: 1 }, 2);
   expect(queue.VisibilityTimeout * queue.RedrivePolicy.maxReceiveCount).toBeLessThan(STALLED_AFTER_SECONDS);
   const caps = Object.values(template.findResources("AWS::Lambda::EventSourceMapping")).map(
     ({ Properties }) => Properties.ScalingConfig.MaximumConcurrency,
   );
-  // Of a new account's 10, that leaves 3 for the API at the very worst.
-  expect(caps.reduce((sum, cap) => sum + cap)).toBe(7);
+  // Of a new account's 10, that leaves 1 for the timers and 1 for the API at the very worst.
+  expect(caps.reduce((sum, cap) => sum + cap)).toBe(8);
   template.hasResourceProperties("AWS::SecretsManager::Secret", { GenerateSecretString: { PasswordLength: 40 } });
 });
 

@@ -46,9 +46,20 @@ function gapsOfOneType(narrow, wide, at, keepsFields) {
 
 const bodyOf = (operation) => operation.requestBody?.content["application/json"].schema ?? {};
 
+/** A poll or a problem shows a later game only to a client that asks about one, so no older client meets it there. */
+function withoutLaterGames(current, released) {
+  const views = Object.entries(current.paths)
+    .filter(([path]) => /^\/v1\/\w+\/\{id\}$/.test(path) && !released.paths[path])
+    .map(([, { get }]) => get.responses[200].content["application/json"].schema.$ref);
+  const isOfThen = (schema) => !views.includes((schema.properties?.view ?? schema).$ref);
+  return JSON.parse(JSON.stringify(current), (key, value) =>
+    /^(any|one)Of$/.test(key) ? value.filter(isOfThen) : value,
+  );
+}
+
 /** All that would break a client written against the `released` OpenAPI document. Additions break nothing. */
-export function breakingChanges(...documents) {
-  const [released, current] = documents.map(inlined);
+export function breakingChanges(older, newer) {
+  const [released, current] = [older, withoutLaterGames(newer, older)].map(inlined);
   const inOperations = Object.entries(released.paths).flatMap(([path, methods]) =>
     Object.entries(methods).flatMap(([method, before]) => {
       const [at, after] = [`${method} ${path}`, current.paths[path]?.[method]];

@@ -17,7 +17,7 @@ export async function connect(url, options) {
 /** Plays a marbles game and a five-game run to the end, with the official client. */
 export async function playOverMcp(api, options) {
   const { client, tools, use } = await connect(`${api.origin}/mcp`, options);
-  expect(tools.length).toBe(15);
+  expect(tools.length).toBe(19);
 
   let game = await use("marbles_start", { marbles: 12, players: [{ name: "Agent" }, { computer: "perfect" }] });
   const seat = { id: game.id, token: game.access[0].token };

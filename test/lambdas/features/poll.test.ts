@@ -36,7 +36,8 @@ test("a strict clock starts when both seats are taken, and a poll settles the lo
   expect((await poll({ game: "marbles", id: game.id, version: 2 })).changed).toMatchObject([
     { view: { endedBy: "timeout", winner: 1 } },
   ]);
-  expect((await game.act("rematch")).body.deadline).not.toBeNull();
+  expect((await game.act("rematch")).body.deadline).toBeNull();
+  expect((await game.act("rematch", {}, { seat: 1 })).body.deadline).not.toBeNull();
   expect((await api.create("/v1/marbles", timed)).created.deadline).not.toBeNull();
   expect((await api.post("/v1/marbles", { strictClock: true })).body.detail).toMatch(/^strictClock: Needs turnSeconds/);
 });

@@ -236,8 +236,9 @@ test("a seat keeps its newest three, and can drop them", async () => {
 test("whoever subscribed with an exclusive invitation hears nothing once a guest has spent it", async () => {
   const game = await start({ players: [{ name: "Ana" }, { open: true, exclusive: true }] });
   await game.act("join", { name: "Bob" }, { seat: 1 });
-  await game.act("moves", { take: 1 });
   expect(await game.titles()).toEqual([["Your turn"], []]);
+  await game.act("moves", { take: 1 });
+  expect(await game.titles()).toEqual([[], []]);
 });
 
 test.each([404, 410])("a subscription that answers %i is dropped", async (status) => {

@@ -146,6 +146,6 @@ export function refuseFields<Input extends object>(
 export type DownloadFormat = "ndjson" | "csv";
 
 export const downloadQuery = z.strictObject({
-  format: orElse("ndjson", option(["ndjson", "csv"])),
+  format: optional(option(["ndjson", "csv"]).describe("By default CSV if `Accept` prefers it, and otherwise NDJSON.")),
   page: orElse(1, whole(1)),
 });

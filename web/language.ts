@@ -19,5 +19,9 @@ export const formatDuration = formatFor(language).duration;
 export const formatNumber = (value: number, decimals = 0): string =>
   value.toLocaleString(language, { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
 
-export const formatPercent = (share: number): string =>
-  share.toLocaleString(language, { style: "percent", maximumFractionDigits: 1 });
+/** With decimals enough that a few in thousands never read as none, or as all. */
+export function formatPercent(share: number): string {
+  const nearest = Math.min(share, 1 - share);
+  const decimals = nearest > 1e-9 && nearest < 0.001 ? Math.ceil(-Math.log10(nearest)) - 1 : 1;
+  return share.toLocaleString(language, { style: "percent", maximumFractionDigits: decimals });
+}

@@ -1,3 +1,4 @@
+import { parseAccept } from "hono/utils/accept";
 import type * as z from "zod";
 import type { DownloadFormat, downloadQuery } from "../../contract/fields.js";
 import { say } from "../../contract/messages.js";
@@ -14,8 +15,16 @@ export interface DownloadPage {
   readonly next?: number;
 }
 
+const acceptedFormat = ({ headers }: HttpRequest): DownloadFormat =>
+  parseAccept(headers.accept ?? "")
+    .find(({ type, q }) => q > 0 && /csv|ndjson/i.test(type))
+    ?.type.toLowerCase() === "text/csv"
+    ? "csv"
+    : "ndjson";
+
 export function pageOf(
-  { format, page }: z.output<typeof downloadQuery>,
+  request: HttpRequest,
+  { format = acceptedFormat(request), page }: z.output<typeof downloadQuery>,
   games: number,
   gamesPerPage: number,
 ): DownloadPage {
@@ -38,6 +47,7 @@ export const downloadReply = (
   body,
   headers: {
     "Content-Type": CONTENT_TYPES[format],
+    Vary: "Accept, Accept-Language",
     "Content-Disposition": `attachment; filename="${fileName}.${format}"`,
     ...(next && { Link: `<${origin}${target.split("?")[0]}?format=${format}&page=${next}>; rel="next"` }),
   },

@@ -43,19 +43,26 @@ describe.each([16, 24])("at 360 px, in French, with text of %i px", (fontSize) =
   });
 
   test.each([
-    ["player-guesses", "guesses", { guess: "444555" }],
-    ["computer-guesses", "answers", { tooSmall: 2, tooLarge: 2 }],
-  ])("the grid of %s is readable at six digits, and its cells fit a thumb", async (mode, action, body) => {
+    ["player-guesses", 5, THUMB_PX],
+    ["computer-guesses", 5, THUMB_PX],
+    // Eight columns of 44 px do not fit on the screen.
+    ["player-guesses", 6, 39],
+    ["computer-guesses", 6, 39],
+  ])("the grid of %s is readable at %i digits, and its cells are %i px wide", async (mode, length, least) => {
+    const [action, body] =
+      mode === "player-guesses"
+        ? ["guesses", { guess: "444555".slice(0, length) }]
+        : ["answers", { tooSmall: 2, tooLarge: 2 }];
     const session = await api.create("/v1/noel", {
       mode,
-      length: 6,
+      length,
       ...(action === "answers" && { solver: "original" }),
     });
     await session.act(action, body);
     const page = await open(session.created.access[0].link, "Trop petits");
-    await expectReadable(page, mode);
+    await expectReadable(page, `${mode}-${length}`);
     const widths = await page.locator(".grid input").evaluateAll((cells) => cells.map((cell) => cell.offsetWidth));
     expect(widths.length).toBeGreaterThan(1);
-    expect(Math.min(...widths)).toBeGreaterThanOrEqual(THUMB_PX);
+    expect(Math.min(...widths)).toBeGreaterThanOrEqual(least);
   });
 });

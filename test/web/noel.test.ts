@@ -58,7 +58,7 @@ test("the computer guesses; a wrong answer is found by entering the code, and co
 test("a suspect row can be corrected in the grid, or undone, or revealed", async () => {
   const { session, page } = await contradicted();
   await sees(page, "If only one is wrong, it is");
-  await press(page, "Undo");
+  await press(page, /^Undo row/);
   await heading(page, "Is it 04210?");
   await enter(page, "02");
   await press(page, "Row 3");
@@ -67,6 +67,7 @@ test("a suspect row can be corrected in the grid, or undone, or revealed", async
   await page.getByText("Reveal your code and end").click();
   await page.getByLabel("Your code").fill("99999");
   await press(page, "Save");
+  await press(page, "Reveal and end");
   await sees(page, "row 1 should be 5 too small, 0 too large.");
 });
 
@@ -77,7 +78,7 @@ test("the code that rows are checked against stays in view, and can be changed o
   await sees(page, "A code has 5 digits, from 0 to 9.");
   await page.getByLabel("Enter your code to see the mistake").fill("99999");
   await press(page, "Check");
-  await press(page, "Undo");
+  await press(page, /^Undo row/);
   await heading(page, "Is it");
   await sees(page, "The rows are checked against 99999.");
   expect(await rowsMarked(page, "wrong")).toBe(2);
@@ -100,7 +101,7 @@ test("a row that is open for correction closes on Cancel and on Escape, and does
   }
   await press(page, "Row 3");
   await inspect(page, "noel-editing");
-  await press(page, "Undo");
+  await press(page, /^Undo row/);
   await heading(page, "Is it");
   await enter(page, "02");
   expect(await rowsMarked(page, "current")).toBe(0);
@@ -208,7 +209,7 @@ test("the lesson's solver and best race row by row on one secret", async () => {
   await press(page, "Start");
   await heading(page, "Searching…");
   await heading(page, /wins the race|dead heat/);
-  expect(await page.locator("h2").allTextContents()).toEqual(["The lesson's solver", "The champion"]);
+  expect(await page.locator("h2").allTextContents()).toEqual(["The lesson's solver (original)", "The champion (best)"]);
   await sees(page, "Fewer guesses wins");
   expect(await page.locator("tr.found").allTextContents()).toEqual(Array(2).fill(expect.stringMatching(/^\d+0999000/)));
   await inspect(page, "noel-race");
@@ -218,11 +219,13 @@ test("the lesson's solver and best race row by row on one secret", async () => {
 
 test("in French, solvers have French names and descriptions", async () => {
   const page = await visitor("/play/noel?mode=computer-guesses", { locale: "fr-FR" });
-  expect(await page.getByRole("radio", { name: /^Le champion La meilleure stratégie/ }).isChecked()).toBe(true);
+  expect(await page.getByRole("radio", { name: /^Le champion \(best\) La meilleure stratégie/ }).isChecked()).toBe(
+    true,
+  );
   await inspect(page, "noel-solvers-french");
   await page.goto("/play/noel?mode=race");
   await press(page, "Commencer");
-  await heading(page, /^(Le champion|Le solveur de la leçon) gagne la course|Ex æquo/);
-  await sees(page, "Le moins d'essais l'emporte");
+  await heading(page, /\((best|original)\) gagne la course|Ex æquo/);
+  await sees(page, "le moins d'essais l'emporte");
   await inspect(page, "noel-race-french");
 });

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { AxeBuilder } from "@axe-core/playwright";
 import { expect, test } from "vitest";
 import { confirm, follow, heading, inspect, press, sees, useBrowser } from "../support/browser.js";
 import { ndjson, playAs } from "../support/client.js";
@@ -23,9 +24,9 @@ test("a benchmark is started with no key, charted and downloaded whole", async (
   await press(page, "Start");
   await heading(page, "Results");
   expect(await page.locator(".legend li").allTextContents()).toEqual([
-    "The lesson's solver",
+    "The lesson's solver (original)",
     "Entropy",
-    "The champion",
+    "The champion (best)",
   ]);
   await inspect(page, "benchmark-wide");
   await page.setViewportSize({ width: 360, height: 740 });
@@ -79,7 +80,7 @@ test("marbles levels can be benchmarked too, and their bars are out of 100%", as
   await page.getByLabel("Player 2").selectOption("casual");
   await press(page, "Start");
   await sees(page, "Win rate");
-  const rate = Number.parseFloat(await page.locator("figure strong").first().textContent());
+  const rate = Number.parseFloat((await page.locator("figure strong").first().textContent()).split("·")[1]);
   const [fill, track] = await Promise.all([".fill", ".track"].map((part) => page.locator(part).first().boundingBox()));
   expect((100 * fill.width) / track.width).toBeCloseTo(rate, 0);
   await inspect(page, "benchmark-marbles");
@@ -133,8 +134,8 @@ test("an arena report shows the agent beside the baselines, and each game's grad
   await sees(page, /of a possible 3\.41 bits/);
   expect(await page.locator("figure").first().locator("bdi").allTextContents()).toEqual([
     "<b>scripted</b> random",
-    "The lesson's solver",
-    "The champion",
+    "The lesson's solver (original)",
+    "The champion (best)",
   ]);
   await inspect(page, "arena-wide");
   await page.setViewportSize({ width: 360, height: 740 });
@@ -147,4 +148,62 @@ test("/docs lists the routes and can call one", async () => {
   await page.getByText("Have a solver find a secret").click();
   await press(page, "Execute");
   await sees(page, '"Found: 04711');
+  const { passes, violations } = await new AxeBuilder({ page })
+    .include(".btn.authorize")
+    .withRules("color-contrast")
+    .analyze();
+  expect([passes.length, violations]).toEqual([1, []]);
+});
+
+test("a few wins in thousands show with their totals, and two players of one level are told apart", async () => {
+  const rare = await api.create("/v1/benchmarks", {
+    game: "marbles",
+    players: ["random", "perfect"],
+    games: 20_000,
+    marbles: 30,
+    seed: "1",
+  });
+  const page = await visitor(rare.created.watchLink);
+  await sees(page, "Win rate");
+  const [{ wins }] = (await rare.view()).results;
+  expect(wins).toBeGreaterThan(0);
+  expect(wins).toBeLessThan(10);
+  expect(await page.locator("figure strong").first().textContent()).toMatch(
+    new RegExp(`^${wins} / 20,000 · 0\\.0+[1-9]\\d*%`),
+  );
+  await inspect(page, "benchmark-rare");
+  const alike = await api.create("/v1/benchmarks", { game: "marbles", players: ["casual", "casual"], games: 100 });
+  await page.goto(alike.created.watchLink);
+  await sees(page, "Win rate");
+  expect(await page.locator("figure bdi").allTextContents()).toEqual(["Player 1 (Casual)", "Player 2 (Casual)"]);
+});
+
+test("a key that the page did not know was needed gets a field, and no word of a header", async () => {
+  guarded.expectFailedRequests("401");
+  const page = await guarded.visitor(null);
+  await page.route("**/v1/health", (route) => route.fulfill({ json: { benchmarksNeedKey: false } }));
+  await page.goto("/play/benchmarks");
+  await page.getByLabel(/^Entropy/).check();
+  await press(page, "Start");
+  await sees(page, "only for its operator. Enter the key.");
+  expect(await page.locator("main").textContent()).not.toContain("Authorization");
+  await page.getByLabel("Operator's key").fill("sesame");
+  await press(page, "Start");
+  await heading(page, "Results");
+});
+
+test("a stop that cannot be sent is not called a move, and one game has no interval", async () => {
+  expectFailedRequests("ERR_FAILED");
+  const job = await api.create("/v1/benchmarks", { solvers: ["entropy"], games: 10_000, timing: "cold" });
+  const page = await visitor(job.created.access[0].link);
+  await page.route("**/cancel", (route) => route.abort());
+  await confirm(page, "Stop the job");
+  await page.locator(".notice").getByText(/stop/i).waitFor();
+  expect(await page.locator("main").textContent()).not.toMatch(/move/i);
+  await job.act("cancel");
+
+  const single = await api.create("/v1/benchmarks", { solvers: ["original", "best"], games: 1 });
+  await page.goto(single.created.watchLink);
+  await sees(page, "on the same secrets");
+  expect(await page.locator("main").textContent()).not.toContain("(–)");
 });

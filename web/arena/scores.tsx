@@ -28,7 +28,12 @@ export function Scores({ view }: { view: ReportView }): VNode {
       >
         {baselines.map(({ title, meanDifference, ci95 }) => (
           <p key={title} class="muted">
-            {common.difference(view.agent, title, formatNumber(meanDifference ?? 0, 2), formatInterval(ci95))}
+            {common.difference(
+              view.agent,
+              title,
+              formatNumber(meanDifference ?? 0, 2),
+              ci95 ? formatInterval(ci95) : undefined,
+            )}
           </p>
         ))}
       </ScoreFigures>

@@ -23,7 +23,7 @@ export function BenchmarkJob({ id }: { id: string }): VNode {
       <Headline kicker={t.title} title={t.statuses[status]}>
         {summaryOf(view)}
       </Headline>
-      <SyncNotice game={job} otherwise={view.error} />
+      <SyncNotice game={job} action="stop" otherwise={view.error} />
       {!isFinal(view) && <progress value={progress.done} max={progress.total} aria-label={t.statuses[status]} />}
       {status !== "done" && (
         <p class="muted centred">

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { requestTo } from "../../client/client.js";
 import { useCreation } from "../data/creation.js";
 import { useRead } from "../data/queries.js";
@@ -19,10 +19,14 @@ const KEY_PATTERN = "[ -~]+";
 
 export function NewBenchmark(): VNode {
   const [game, setGame] = useState("noel");
-  const needsKey = useRead(requestTo("GET /v1/health", {})).view?.benchmarksNeedKey;
+  const health = useRead(requestTo("GET /v1/health", {})).view;
   const creation = useCreation();
   const { solvers, games, seed } = fieldErrorsOf(creation.delivery);
-  const key = needsKey && creation.delivery?.failure.status === 403 ? t.wrongKey : undefined;
+  const status = creation.delivery?.failure.status;
+  const key = status === 401 ? t.keyNeeded : status === 403 ? t.wrongKey : undefined;
+  // The server may have been given a key since it was asked, and the field must outlast the next try.
+  const needsKey = useRef(false);
+  needsKey.current ||= Boolean(health?.benchmarksNeedKey || key);
 
   async function start(data: FormData): Promise<void> {
     const entrants =
@@ -62,7 +66,7 @@ export function NewBenchmark(): VNode {
         )}
         <Input label={t.games} name="games" type="number" min={1} placeholder="1000" />
         <Input label={common.seed} name="seed" placeholder={common.random} />
-        {needsKey && (
+        {needsKey.current && (
           <Input label={t.operatorKey} name="key" type="password" autocomplete="off" pattern={KEY_PATTERN} required />
         )}
         <StartButton creation={creation} />

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import type { BenchmarkView } from "../../contract/benchmarks/schemas.js";
 import { formatNumber, formatPercent } from "../language.js";
 import { t as marbles } from "../marbles/messages.js";
+import { matchTexts } from "../match/messages.js";
 import { t as noel } from "../noel/messages.js";
 import { useSolverTitles } from "../noel/solvers.js";
 import { Fold } from "../ui/controls.js";
@@ -73,7 +74,12 @@ export function SolverResults({ view }: { view: JobOf<"noel"> }): VNode {
         />
         {view.comparisons.map(({ a, b, meanDifference, ci95 }) => (
           <p key={a + b} class="muted">
-            {common.difference(titleOf(a), titleOf(b), formatNumber(meanDifference, 2), formatInterval(ci95))}
+            {common.difference(
+              titleOf(a),
+              titleOf(b),
+              formatNumber(meanDifference, 2),
+              ci95 ? formatInterval(ci95) : undefined,
+            )}
           </p>
         ))}
       </div>
@@ -82,15 +88,19 @@ export function SolverResults({ view }: { view: JobOf<"noel"> }): VNode {
 }
 
 export function PlayerResults({ view: { results } }: { view: JobOf<"marbles"> }): VNode {
+  const areAlike = results[0].player === results[1].player;
+  const labels = results.map(({ player }, seat) =>
+    areAlike ? `${matchTexts.playerName(seat)} (${marbles.levels[player]})` : marbles.levels[player],
+  );
   return (
     <>
       <Bars
         title={t.winRate}
         scale={1}
-        bars={results.map(({ player, winRate, ci95 }) => ({
-          label: marbles.levels[player],
+        bars={results.map(({ wins, games, winRate, ci95 }, seat) => ({
+          label: labels[seat],
           value: winRate,
-          text: formatPercent(winRate),
+          text: `${formatNumber(wins)} / ${formatNumber(games)} · ${formatPercent(winRate)}`,
           interval: ci95,
         }))}
       />
@@ -98,8 +108,8 @@ export function PlayerResults({ view: { results } }: { view: JobOf<"marbles"> })
         <DataTable
           label={t.statuses.done}
           head={[t.player, common.interval, t.winsFirst, t.mistakes]}
-          rows={results.map(({ player, ci95, winsMovingFirst, mistakes }) => [
-            marbles.levels[player],
+          rows={results.map(({ ci95, winsMovingFirst, mistakes }, seat) => [
+            labels[seat],
             formatInterval(ci95, formatPercent),
             formatNumber(winsMovingFirst),
             formatNumber(mistakes),

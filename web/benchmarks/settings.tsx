@@ -22,7 +22,7 @@ export function Settings({ view }: { view: BenchmarkView }): VNode {
   const particular: [string, string][] =
     request.game === "noel"
       ? [
-          [t.solvers, request.solvers.map((name) => `${titleOf(name)} (${name})`).join(", ")],
+          [t.solvers, request.solvers.map(titleOf).join(", ")],
           [t.codes, noel.codeSize(request.length, request.base - 1)],
           [t.secrets, request.games === "all" ? t.allSecrets : t.drawnSecrets],
           [t.firstGuess, request.firstGuess ?? t.ownOpening],

@@ -8,9 +8,16 @@ const en = {
   keepsTrying: "We keep trying.",
   triesAt: (time: string) => `If it stays open, this page will try again at ${time}.`,
   tryAgain: "Try again.",
-  kept: "Your move is kept and will be sent again; it cannot count twice.",
-  abandoned: "Your move was not confirmed. If the game does not show it, try again; it cannot count twice.",
-  movedOn: "The game had moved on, so that was not played. This is how it stands now.",
+  move: {
+    kept: "Your move is kept and will be sent again; it cannot count twice.",
+    abandoned: "Your move was not confirmed. If the game does not show it, try again; it cannot count twice.",
+    movedOn: "The game had moved on, so that was not played. This is how it stands now.",
+  },
+  stop: {
+    kept: "The request to stop is kept, and will be sent again.",
+    abandoned: "The request to stop was not confirmed. If the job goes on, try again.",
+    movedOn: "The job had moved on. This is how it stands now.",
+  },
   mayHaveStarted: "It may have started all the same. Tap Start again: the same settings will not start it twice.",
 };
 
@@ -20,9 +27,16 @@ const fr: typeof en = {
   keepsTrying: "Nous réessayons.",
   triesAt: (time) => `Si elle reste ouverte, cette page réessaiera à ${time}.`,
   tryAgain: "Réessayez.",
-  kept: "Votre coup est gardé et sera renvoyé ; il ne peut pas compter deux fois.",
-  abandoned: "Votre coup n'a pas été confirmé. S'il n'apparaît pas, réessayez ; il ne peut pas compter deux fois.",
-  movedOn: "La partie avait avancé, ce coup n'a donc pas été joué. Voici où elle en est.",
+  move: {
+    kept: "Votre coup est gardé et sera renvoyé ; il ne peut pas compter deux fois.",
+    abandoned: "Votre coup n'a pas été confirmé. S'il n'apparaît pas, réessayez ; il ne peut pas compter deux fois.",
+    movedOn: "La partie avait avancé, ce coup n'a donc pas été joué. Voici où elle en est.",
+  },
+  stop: {
+    kept: "La demande d'arrêt est gardée et sera renvoyée.",
+    abandoned: "La demande d'arrêt n'a pas été confirmée. Si le banc d'essai continue, réessayez.",
+    movedOn: "Le banc d'essai avait avancé. Voici où il en est.",
+  },
   mayHaveStarted:
     "Le lancement a peut-être eu lieu quand même. Touchez encore Commencer : avec les mêmes réglages, il n'aura pas lieu deux fois.",
 };
@@ -54,10 +68,10 @@ export const readFailure = (failure: ApiError): string =>
 export const requestFailure = (failure: ApiError): string =>
   failure.isTransient && failure.status !== 429 ? `${cause(failure)} ${t.tryAgain}` : cause(failure);
 
-export function actionFailure({ failure, willRetry }: Delivery): string {
-  if (willRetry) return `${cause(failure)} ${nextTry(failure, t.kept)}`;
-  if (failure.isTransient) return `${cause(failure)} ${t.abandoned}`;
-  if (failure.problem?.code === "stale_version" || failure.problem?.code === "conflict") return t.movedOn;
+export function actionFailure({ failure, willRetry }: Delivery, action: "move" | "stop" = "move"): string {
+  if (willRetry) return `${cause(failure)} ${nextTry(failure, t[action].kept)}`;
+  if (failure.isTransient) return `${cause(failure)} ${t[action].abandoned}`;
+  if (failure.problem?.code === "stale_version" || failure.problem?.code === "conflict") return t[action].movedOn;
   return failure.problem?.errors?.map(({ message }) => message).join(" ") ?? cause(failure);
 }
 

@@ -10,6 +10,10 @@ export interface Saved {
   readonly tokens: Readonly<Record<number, string>>;
   /** A token that is someone else's to play, kept only to be sent to them. */
   readonly invitation?: string;
+  /** The code that this browser set for a friend, which the server keeps back until the end. */
+  readonly code?: string;
+  /** The other self-play of a race. */
+  readonly rival?: string;
   /** An action with no verdict yet. It outlives a reload, so that it is neither lost nor made twice. */
   readonly unsent?: ApiRequest;
   /** An action that the server kept failing at. The same tap again takes its key. */

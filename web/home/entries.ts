@@ -8,6 +8,7 @@ import { t } from "./messages.js";
 
 /** What became of a move that this browser kept matters more than how the server last saw the game. */
 function withDelivery(entry: Entry): Entry {
+  if (entry.games[0].kind === "benchmarks") return entry;
   if (entry.games.some(({ unsent }) => unsent)) return { ...entry, standing: t.unsent, needsYou: false };
   const refused = entry.games.find(({ id }) => deliveryOf(id));
   return refused ? { ...entry, opens: refused, standing: t.notPlayed, needsYou: true } : entry;

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { common } from "../ui/messages.js";
+import { InView } from "../ui/controls.js";
+import { t } from "./messages.js";
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
@@ -16,9 +17,12 @@ let advancedTo: HTMLInputElement | undefined;
 /** Typing moves on to the next cell, and a pasted code fills them all. */
 function spread(cell: HTMLInputElement, typed: string): void {
   const cells = cellsBeside(cell);
-  const start = cells.indexOf(cell);
-  const digits = [...digitsIn(typed)].slice(0, cells.length - start);
+  const digits = [...digitsIn(typed)];
+  // What cannot fit from here on is a whole code, or the start of one.
+  const start = digits.length > cells.length - cells.indexOf(cell) ? 0 : cells.indexOf(cell);
   cell.value = "";
+  cell.setCustomValidity(digits.length > cells.length ? t.tooManyDigits(digits.length, cells.length) : "");
+  if (digits.length > cells.length) return void cell.reportValidity();
   for (const [i, digit] of digits.entries()) cells[start + i].value = digit;
   if (digits.length === 0) return;
   const next = cells.at(start + digits.length);
@@ -47,8 +51,33 @@ function onKeyDown(event: KeyboardEvent): void {
   cellsBeside(cell)[cellsBeside(cell).indexOf(cell) + step]?.focus();
 }
 
+/** Puts some digits in the cells of a form, and starts again at the first. */
+export function fillCells(form: HTMLElement | null, digits: string): void {
+  const cells = [...(form?.querySelectorAll("input") ?? [])];
+  for (const [i, cell] of cells.entries()) cell.value = digits[i] ?? "";
+  cells[0]?.focus();
+}
+
+/** Says what is wrong with a row, just beneath it. */
+export function RowFault({ text }: { text: string }): VNode {
+  return (
+    <InView>
+      <p role="alert" class="notice">
+        {text}
+      </p>
+    </InView>
+  );
+}
+
+interface CellProps {
+  readonly label: string;
+  readonly isFirst?: boolean;
+  readonly initial?: number;
+  readonly placeholder?: string;
+}
+
 /** One digit of a row of the grid. All of a row's cells have the name `cell`. */
-export function Cell({ label, highest, isFirst }: { label: string; highest: number; isFirst?: boolean }): VNode {
+export function Cell({ label, isFirst, initial, placeholder }: CellProps): VNode {
   const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
     const cell = input.current;
@@ -62,8 +91,8 @@ export function Cell({ label, highest, isFirst }: { label: string; highest: numb
       aria-label={label}
       inputMode="numeric"
       autocomplete="off"
-      pattern={`[0-${highest}]`}
-      title={common.between("0", String(highest))}
+      defaultValue={initial?.toString()}
+      placeholder={placeholder}
       required
       onFocus={(event) => event.currentTarget.select()}
       onBeforeInput={ignoreNonDigits}

@@ -1,30 +1,38 @@
-import { Fragment, type VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import type { VNode } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { NoelView } from "../../contract/noel/schemas.js";
 import { wrongTurnsFor } from "../../core/noel/answer.js";
 import type { LiveOf } from "../data/live.js";
-import { Button, Fold } from "../ui/controls.js";
-import { Form, textsOf } from "../ui/forms.js";
-import { common } from "../ui/messages.js";
-import { Cell } from "./cells.js";
+import { Button, Fold, Question } from "../ui/controls.js";
+import { AnsweringGrid } from "./answering-grid.js";
 import { CodeField, CodeForm } from "./code-form.js";
-import { DigitCells, Grid, type Mark } from "./grid.js";
+import type { Mark } from "./grid.js";
 import { t } from "./messages.js";
 import { MistakeFinder } from "./mistake-finder.js";
 
-/** The row that is open for correction. It closes on Escape, and when the session changes. */
+/** The row that is open for correction. It closes on Escape, and when the session changes, and gives the focus back. */
 function useEditing(version: number): [number | undefined, (turn?: number) => void] {
   const [opened, setOpened] = useState<{ turn?: number; version: number }>();
+  const editing = opened?.version === version ? opened.turn : undefined;
+  const opener = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (!editing && document.activeElement === document.body) opener.current?.focus();
+  }, [editing]);
   useEffect(() => {
     const close = ({ key }: KeyboardEvent): unknown => key === "Escape" && setOpened(undefined);
     addEventListener("keydown", close);
     return () => removeEventListener("keydown", close);
   }, []);
-  return [opened?.version === version ? opened.turn : undefined, (turn) => setOpened({ turn, version })];
+  function edit(turn?: number): void {
+    if (turn) opener.current = document.activeElement as HTMLElement;
+    setOpened({ turn, version });
+  }
+  return [editing, edit];
 }
 
 export function ComputerGuesses({ game, view }: { game: LiveOf<"noel">; view: NoelView }): VNode {
   const [checked, setChecked] = useState<string>();
+  const [revealing, setRevealing] = useState<string>();
   const [editing, edit] = useEditing(view.version);
   const canAct = view.you !== null;
   const canMend = canAct && view.status !== "revealed";
@@ -34,42 +42,8 @@ export function ComputerGuesses({ game, view }: { game: LiveOf<"noel">; view: No
   const marks = Object.fromEntries<Mark>(
     wrong.length > 0 ? wrong.map(({ turn }) => [turn, "wrong"]) : view.suspects.map((turn) => [turn, "suspect"]),
   );
-  const guess = editing ? view.turns[editing - 1].guess : view.pending?.guess;
+  const last = view.turns.at(-1);
 
-  function answer(data: FormData): void {
-    const [tooSmall, tooLarge] = textsOf(data, "cell");
-    void (editing
-      ? game.act("corrections", { turn: editing, tooSmall, tooLarge })
-      : game.act("answers", { tooSmall, tooLarge }));
-  }
-
-  const inputs = (
-    <Fragment key={view.version}>
-      <td>
-        <Cell label={t.tooSmall} highest={view.length} isFirst />
-      </td>
-      <td>
-        <Cell label={t.tooLarge} highest={view.length} />
-      </td>
-      <td colSpan={2} class="submit">
-        <Button look="primary" isBusy={game.isBusy}>
-          {editing ? t.save : t.answer}
-        </Button>
-      </td>
-      {editing && (
-        <td class="cancel">
-          <Button onPress={() => edit()}>{common.cancel}</Button>
-        </td>
-      )}
-    </Fragment>
-  );
-  const cells = guess && (
-    <>
-      <DigitCells code={guess} />
-      {canAct && inputs}
-    </>
-  );
-  const current = cells ? { turn: editing ?? view.turns.length + 1, cells } : undefined;
   return (
     <>
       {canAct && (view.status === "contradiction" || assumed) && (
@@ -87,21 +61,26 @@ export function ComputerGuesses({ game, view }: { game: LiveOf<"noel">; view: No
           </p>
         ))}
       </div>
-      <Form onSubmit={answer}>
-        <Grid label={t.title} size={view} turns={view.turns} measure="searchMs" current={current} marks={marks} />
-      </Form>
-      {view.turns.length > 0 && <small class="muted centred">{t.rowsOpen}</small>}
-      {canMend && view.turns.length > 0 && (
+      <AnsweringGrid game={game} view={view} editing={editing} marks={marks} onCancel={() => edit()} />
+      <small class="muted centred">{t.rowsOpen}</small>
+      {canMend && last && (
         <Button isBusy={game.isBusy} onPress={() => game.act("undo", {})}>
-          {common.undo}
+          {t.undo(view.turns.length, last.guess)}
         </Button>
       )}
       {canMend && view.status !== "solved" && (
         <Fold title={t.reveal}>
-          <CodeForm class="inline" size={view} onSubmit={(secret) => game.act("reveal", { secret })}>
+          <CodeForm class="inline" size={view} onSubmit={setRevealing}>
             <CodeField label={t.yourCode} size={view} />
             <Button isBusy={game.isBusy}>{t.save}</Button>
           </CodeForm>
+          {revealing && (
+            <Question
+              texts={t.reallyReveal(revealing)}
+              onYes={() => game.act("reveal", { secret: revealing })}
+              onNo={() => setRevealing(undefined)}
+            />
+          )}
         </Fold>
       )}
     </>

@@ -4,8 +4,8 @@ import { isFound, type Turn } from "../../core/noel/answer.js";
 import type { Size } from "../../core/noel/code.js";
 import { range } from "../../core/numbers.js";
 import { formatNumber } from "../language.js";
+import { useDoubleTapGuard } from "../ui/double-tap.js";
 import { t } from "./messages.js";
-import { SplitChart } from "./split-chart.js";
 
 export interface GridTurn extends Turn {
   readonly remaining?: number;
@@ -43,7 +43,8 @@ function TurnCells({ turn, measure }: { turn: GridTurn; measure: Measure }): VNo
         {turn.remaining === undefined ? "–" : formatNumber(turn.remaining)}
       </td>
       <td class="figure" data-label={t[measure]}>
-        {value === undefined ? "–" : formatNumber(value, 2)} {turn.source === "book" && <small>{t.book}</small>}
+        {value === undefined ? "–" : formatNumber(value, 2)}{" "}
+        {(turn.source === "book" || turn.source === "cache") && <small>{t.sources[turn.source]}</small>}
       </td>
     </>
   );
@@ -86,19 +87,63 @@ const EmptyRow = ({ number, length }: { number: number; length: number }): VNode
   </tr>
 );
 
+/** It covers its row, and so appears under the finger that has just tapped Answer. */
+function RowOpener({
+  row,
+  guess,
+  isOpen,
+  onPress,
+}: {
+  row: number;
+  guess: string;
+  isOpen: boolean;
+  onPress(): void;
+}): VNode {
+  const isHeld = useDoubleTapGuard(false, row);
+  return (
+    <button
+      type="button"
+      aria-label={t.why(guess)}
+      aria-expanded={isOpen}
+      aria-disabled={isHeld}
+      onClick={() => isHeld || onPress()}
+    />
+  );
+}
+
+/** The one row that is not an answered turn. */
+export interface CurrentRow {
+  readonly turn: number;
+  readonly guess?: string;
+  /** All but the first. They keep what was typed in them when the row moves down. */
+  readonly cells: ComponentChildren;
+  /** Shown just beneath it. */
+  readonly note?: ComponentChildren;
+}
+
 interface GridProps {
   readonly label: string;
   readonly size: Size;
   readonly turns: readonly GridTurn[];
   readonly measure: Measure;
-  /** The one row that is not an answered turn, by its number, with all its cells but the first. */
-  readonly current?: { readonly turn: number; readonly cells: ComponentChildren };
+  readonly current?: CurrentRow;
+  /** What a row opens to. */
+  explain?(row: number): VNode;
   readonly marks?: Readonly<Record<number, Mark>>;
   readonly leastRows?: number;
 }
 
 /** The lesson's grid: a column for each digit, then the two counts. A solver's rows open, to show why it guessed so. */
-export function Grid({ label, size, turns, measure, current, marks = {}, leastRows = LESSON_ROWS }: GridProps): VNode {
+export function Grid({
+  label,
+  size,
+  turns,
+  measure,
+  current,
+  explain,
+  marks = {},
+  leastRows = LESSON_ROWS,
+}: GridProps): VNode {
   const [opened, setOpened] = useState<number>();
   const filled = Math.max(turns.length, current?.turn ?? 0);
 
@@ -106,34 +151,36 @@ export function Grid({ label, size, turns, measure, current, marks = {}, leastRo
     if (number > filled) return [<EmptyRow key={number} number={number} length={size.length} />];
     const [turn, mark] = [turns[number - 1], marks[number]];
     const isCurrent = number === current?.turn;
-    const canOpen = measure === "searchMs" && !isCurrent && turns[number - 2]?.remaining !== 0;
-    const isOpen = canOpen && opened === number;
-    const row = (
-      <tr key={number} class={isCurrent ? "current" : (mark ?? (isFound(turn) ? "found" : ""))}>
+    const guess = turn?.guess ?? current?.guess;
+    const canOpen = explain && guess && turns[number - 2]?.remaining !== 0;
+    const isOpen = opened === number;
+    const across = (key: string, content: ComponentChildren): VNode => (
+      <tr key={key}>
+        <td colSpan={size.length + 5} class="whole">
+          {content}
+        </td>
+      </tr>
+    );
+    return [
+      <tr key={isCurrent ? "current" : number} class={isCurrent ? "current" : (mark ?? (isFound(turn) ? "found" : ""))}>
         <th scope="row">
           {number}
           {mark && <span aria-hidden="true">{mark === "wrong" ? "✗" : "?"}</span>}
           {mark && <span class="unseen">{t[mark]}</span>}
           {canOpen && (
-            <button
-              type="button"
-              aria-label={t.why(turn.guess)}
-              aria-expanded={isOpen}
-              onClick={() => setOpened(isOpen ? undefined : number)}
+            <RowOpener
+              row={number}
+              guess={guess}
+              isOpen={isOpen}
+              onPress={() => setOpened(isOpen ? undefined : number)}
             />
           )}
         </th>
         {isCurrent ? current.cells : <TurnCells turn={turn} measure={measure} />}
-      </tr>
-    );
-    const chart = isOpen && (
-      <tr key="chart">
-        <td colSpan={size.length + 5} class="whole">
-          <SplitChart size={size} turns={turns} row={number} />
-        </td>
-      </tr>
-    );
-    return chart ? [row, chart] : [row];
+      </tr>,
+      ...(isCurrent && current.note ? [across("note", current.note)] : []),
+      ...(canOpen && isOpen ? [across("why", explain(number))] : []),
+    ];
   }
 
   return (

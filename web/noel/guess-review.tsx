@@ -11,6 +11,9 @@ interface GradedTurn extends GridTurn {
   readonly possible?: boolean;
 }
 
+/** In bits: such a guess leaves about a fifth more codes than the best one. */
+const GAP_THAT_MATTERS = 0.25;
+
 function Grade({ turn, children }: { turn: GradedTurn; children: ComponentChildren }): VNode {
   const { guess, bits = 0, bestBits = 0, bestGuess, possible } = turn;
   const [offered, best] = [formatNumber(bits, 2), formatNumber(bestBits, 2)];
@@ -19,7 +22,9 @@ function Grade({ turn, children }: { turn: GradedTurn; children: ComponentChildr
   const isGraded = !hasWon && bestBits > 0;
   const remarks = [
     !possible && t.impossible,
-    !hasWon && bestGuess && (bestBits === 0 ? t.onlyCode(bestGuess) : offered !== best && t.better(bestGuess)),
+    !hasWon &&
+      bestGuess &&
+      (bestBits === 0 ? t.onlyCode(bestGuess) : bestBits - bits >= GAP_THAT_MATTERS && t.better(bestGuess)),
   ];
   return (
     <li>

@@ -21,6 +21,7 @@ export function NewNoel(): VNode {
     const [route, timing] = ["POST /v1/noel/self-play", "cold"] as const;
     const lesson = await creation.create(route, { body: { solver: "original", secret, timing } });
     const best = lesson && (await creation.create(route, { body: { solver: "best", secret: lesson.secret, timing } }));
+    if (best) saveGame("noel", lesson.id, { rival: best.id });
     return best && `${lesson.id}?against=${best.id}`;
   }
 
@@ -29,7 +30,7 @@ export function NewNoel(): VNode {
     const session = await creation.create("POST /v1/noel", { body });
     if (!session) return undefined;
     const [{ token }] = session.access;
-    if (mode === "challenge") saveGame("noel", session.id, { invitation: token });
+    if (mode === "challenge") saveGame("noel", session.id, { invitation: token, code: secret });
     else saveSeat("noel", session.id, 0, token);
     return session.id;
   }

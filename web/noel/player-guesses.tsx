@@ -1,14 +1,17 @@
 import type { VNode } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { NoelView } from "../../contract/noel/schemas.js";
 import type { Size } from "../../core/noel/code.js";
+import { readCode } from "../../core/noel/code.js";
 import type { LiveOf } from "../data/live.js";
 import { Button, ConfirmButton } from "../ui/controls.js";
 import { Form, textsOf } from "../ui/forms.js";
-import { Cell } from "./cells.js";
+import { Cell, fillCells, RowFault } from "./cells.js";
 import type { GridTurn } from "./grid.js";
 import { Grid, PLACES } from "./grid.js";
 import { GuessReview } from "./guess-review.js";
 import { t } from "./messages.js";
+import { why } from "./why-messages.js";
 
 interface GuessingProps {
   readonly size: Size;
@@ -21,29 +24,55 @@ interface GuessingProps {
 
 /** A grid whose next row takes a guess. */
 export function GuessingGrid({ size, turns, isBusy, onGuess, leastRows }: GuessingProps): VNode {
+  const box = useRef<HTMLDivElement>(null);
+  const [sending, setSending] = useState("");
+  const [isFaulty, setIsFaulty] = useState(false);
+  useEffect(() => {
+    if (turns.length > 0) box.current?.querySelector(".current:focus-within")?.scrollIntoView({ block: "nearest" });
+  }, [turns.length]);
+
+  /** The cells are free for the next guess at once, and get this one back if it is not played. */
+  async function send(data: FormData): Promise<void> {
+    const guess = textsOf(data, "cell").join("");
+    const isCode = "code" in readCode(guess, size);
+    setIsFaulty(!isCode);
+    if (!isCode) return;
+    setSending(guess);
+    fillCells(box.current, "");
+    const wasPlayed = await onGuess?.(guess);
+    setSending("");
+    if (!wasPlayed && !box.current?.querySelector("input:valid")) fillCells(box.current, guess);
+  }
+
   const cells = (
-    <td colSpan={size.length + 4} class="guess">
-      <div>
-        {[...PLACES.slice(0, size.length)].map((place, i) => (
-          <Cell key={place} label={t.digit(place)} highest={size.base - 1} isFirst={i === 0} />
-        ))}
-      </div>
-      <Button look="primary" isBusy={isBusy}>
-        {t.guess}
-      </Button>
-    </td>
+    <>
+      {[...PLACES.slice(0, size.length)].map((place, i) => (
+        <td key={place}>
+          <Cell label={t.digit(place)} isFirst={i === 0} placeholder={sending[i]} />
+        </td>
+      ))}
+      <td colSpan={4} class="guess">
+        <Button look="primary" isBusy={isBusy}>
+          {t.guess}
+        </Button>
+      </td>
+    </>
   );
+  const note = isFaulty && <RowFault text={t.codeRule(size.length, size.base - 1)} />;
   return (
-    <Form onSubmit={(data) => onGuess?.(textsOf(data, "cell").join(""))}>
-      <Grid
-        label={t.title}
-        size={size}
-        turns={turns}
-        measure="bits"
-        current={onGuess && { turn: turns.length + 1, cells }}
-        leastRows={leastRows}
-      />
-    </Form>
+    <div ref={box} class="stack">
+      <Form onSubmit={send} noValidate>
+        <Grid
+          label={t.title}
+          size={size}
+          turns={turns}
+          measure="bits"
+          current={onGuess && { turn: turns.length + 1, cells, note }}
+          leastRows={leastRows}
+        />
+      </Form>
+      <small class="muted centred">{why.bit}</small>
+    </div>
   );
 }
 

@@ -5,31 +5,43 @@ import { sumOf } from "../../core/numbers.js";
 import { viewRequest } from "../data/api.js";
 import { useRead } from "../data/queries.js";
 import { formatNumber } from "../language.js";
+import { Fold } from "../ui/controls.js";
+import { common } from "../ui/messages.js";
 import { Link } from "../ui/navigation.js";
 import { Headline, Missing, Placeholder, ReadNotice } from "../ui/screen.js";
+import { ShareLink } from "../ui/share.js";
 import { Grid } from "./grid.js";
 import { t } from "./messages.js";
 import { useSolverTitles } from "./solvers.js";
+import { Why } from "./why.js";
 
 const ROW_MS = 650;
 
 function verdict(lanes: NoelView[], titleOf: (solver: string | null) => string): string {
   const [first, second] = lanes.toSorted((a, b) => a.turns.length - b.turns.length);
-  if (!second) return t.found(first.turns.length);
+  if (!second) return t.computerFound(first.turns.length);
   return first.turns.length === second.turns.length ? t.raceTied : t.raceOver(titleOf(first.solver));
 }
 
-function Lane({ view, title, shown }: { view: NoelView; title: string; shown: number }): VNode {
+function Lane({ view, title, shown, rows }: { view: NoelView; title: string; shown: number; rows: number }): VNode {
   const played = view.turns.slice(0, shown);
   const ms = sumOf(played, (turn) => turn.searchMs);
-  const fromBook = played.filter(({ source }) => source === "book").length;
+  const count = (from: string): number => played.filter(({ source }) => source === from).length;
   return (
     <section>
       <h2>{title}</h2>
-      <Grid label={title} size={view} turns={played} measure="searchMs" />
       <p class="muted">
-        {t.searchTime(played.length, formatNumber(ms, 2))} {fromBook > 0 && t.fromBook(fromBook)}
+        {t.searchTime(played.length, formatNumber(ms, 2))} {count("book") > 0 && t.fromBook(count("book"))}{" "}
+        {count("cache") > 0 && t.fromCache(count("cache"))}
       </p>
+      <Grid
+        label={title}
+        size={view}
+        turns={played}
+        measure="searchMs"
+        leastRows={rows}
+        explain={(row) => <Why view={view} row={row} />}
+      />
     </section>
   );
 }
@@ -54,17 +66,20 @@ export function Replay({ lanes }: { lanes: NoelView[] }): VNode {
         {t.racing(lanes[0].secret ?? "")} {isRace && t.fewerWins}
       </Headline>
       <ReadNotice failure={failure} />
-      <div class="lanes">
-        {lanes.map((lane) => (
-          <Lane key={lane.id} view={lane} title={titleOf(lane.solver)} shown={shown} />
-        ))}
-      </div>
-      <small class="muted centred">{t.rowsOpen}</small>
       <div class="row">
         <Link to="/play/noel?mode=race" class="button primary">
           {t.again}
         </Link>
       </div>
+      <small class="muted centred">{t.rowsOpen}</small>
+      <div class="lanes">
+        {lanes.map((lane) => (
+          <Lane key={lane.id} view={lane} title={titleOf(lane.solver)} shown={shown} rows={rows} />
+        ))}
+      </div>
+      <Fold title={common.share.links}>
+        <ShareLink about={t.shareReplay} link={lanes[0].watchLink + (isRace ? `?against=${lanes[1].id}` : "")} />
+      </Fold>
     </div>
   );
 }

@@ -17,7 +17,7 @@ export function NoelSession({ id, arrival }: { id: string; arrival: Arrival }): 
   const game = useLive("noel", id, isFinal);
   const { view, saved } = game;
   if (!view) return <Placeholder kind="noel" failure={game.failure} />;
-  const rivalId = new URLSearchParams(location.search).get("against");
+  const rivalId = new URLSearchParams(location.search).get("against") ?? saved.rival;
   if (view.mode === "self-play") return rivalId ? <Race view={view} rivalId={rivalId} /> : <Replay lanes={[view]} />;
 
   const Board = view.mode === "computer-guesses" ? ComputerGuesses : PlayerGuesses;
@@ -27,8 +27,9 @@ export function NoelSession({ id, arrival }: { id: string; arrival: Arrival }): 
   return (
     <div class="column">
       <Headline
-        kicker={part === "watcher" || !view.secretGiven ? t.title : `${t.title} · ${subjectOf(view, part)}`}
+        kicker={part === "watcher" || !view.secretGiven ? t.title : `${t.title} · ${subjectOf(view, part, saved)}`}
         title={title}
+        tab={part === "setter" && saved.code ? `${saved.code} · ${title}` : title}
         isOutcome={view.status !== "playing"}
       >
         {lead}

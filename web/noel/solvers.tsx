@@ -5,11 +5,15 @@ import { useRead } from "../data/queries.js";
 import { Check, Choices } from "../ui/forms.js";
 import { ReadNotice } from "../ui/screen.js";
 
+/** The title, and beside it the name that the terminal and the API use, if that is another. */
+const fullTitle = ({ name, title }: { name: string; title: string }): string =>
+  title.toLowerCase() === name ? title : `${title} (${name})`;
+
 /** Gives each solver's title in the page's language, or its name in the API until the titles have come. */
 export function useSolverTitles(): { titleOf(name: string | null): string; isKnown: boolean; failure?: ApiError } {
   const { view, failure } = useRead(requestTo("GET /v1/solvers", {}));
   const titleOf = (name: string | null): string =>
-    view?.solvers.find((solver) => solver.name === name)?.title ?? name ?? "";
+    view?.solvers.filter((solver) => solver.name === name).map(fullTitle)[0] ?? name ?? "";
   return { titleOf, isKnown: view !== undefined, failure };
 }
 
@@ -34,7 +38,7 @@ export function SolverChoices({ label, name, type, initial }: SolverChoicesProps
           initial={initial.includes(solver.name)}
           label={
             <>
-              <strong>{solver.title}</strong> <small class="muted">{solver.description}</small>
+              <strong>{fullTitle(solver)}</strong> <small class="muted">{solver.description}</small>
             </>
           }
         />

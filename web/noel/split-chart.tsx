@@ -1,32 +1,39 @@
 import type { VNode } from "preact";
-import { useMemo } from "preact/hooks";
-import type { Turn } from "../../core/noel/answer.js";
-import { classesOf, fittingCodes } from "../../core/noel/classes.js";
-import type { Size } from "../../core/noel/code.js";
+import type { Answer } from "../../core/noel/answer.js";
+import type { AnswerCount } from "../../core/noel/classes.js";
 import { sumOf } from "../../core/numbers.js";
 import { formatNumber } from "../language.js";
 import { percentOf } from "../ui/figures.js";
 import { t } from "./messages.js";
+import { why } from "./why-messages.js";
 
-/** How the guess of one row splits the codes that the rows before it left. */
-export function SplitChart({ size, turns, row }: { size: Size; turns: readonly Turn[]; row: number }): VNode {
-  const turn = turns[row - 1];
-  const classes = useMemo(
-    () => classesOf(turn.guess, fittingCodes(size, turns.slice(0, row - 1))),
-    [size, turns, row, turn],
-  );
+/** How a guess splits the codes that the rows before it left. `given` is its answer, once it has one. */
+export function SplitChart({
+  guess,
+  classes,
+  given,
+}: {
+  guess: string;
+  classes: AnswerCount[];
+  given?: Answer;
+}): VNode {
+  const isGiven = ({ tooSmall, tooLarge }: Answer): boolean =>
+    tooSmall === given?.tooSmall && tooLarge === given.tooLarge;
+  const isImpossible = given && !classes.some(isGiven);
+  const bars = isImpossible ? [{ ...given, codes: 0 }, ...classes] : classes;
   const largest = Math.max(...classes.map(({ codes }) => codes));
   return (
-    <figure class="split">
+    <figure>
       <figcaption>
-        {t.splits(
-          turn.guess,
+        {why.splits(
+          guess,
           sumOf(classes, ({ codes }) => codes),
         )}
       </figcaption>
+      {isImpossible && <p class="notice">{why.noCode}</p>}
       <ul>
-        {classes.map(({ tooSmall, tooLarge, codes }) => {
-          const wasGiven = tooSmall === turn.tooSmall && tooLarge === turn.tooLarge;
+        {bars.map(({ tooSmall, tooLarge, codes }) => {
+          const wasGiven = isGiven({ tooSmall, tooLarge });
           return (
             <li key={`${tooSmall}${tooLarge}`} aria-current={wasGiven}>
               <span class="unseen">{t.counts(tooSmall, tooLarge)}</span>
@@ -42,7 +49,7 @@ export function SplitChart({ size, turns, row }: { size: Size; turns: readonly T
         })}
       </ul>
       <p class="muted">
-        ▼ {t.tooSmall}, ▲ {t.tooLarge}. {t.splitLegend}
+        ▼ {t.tooSmall}, ▲ {t.tooLarge}. {why.legend} {given && why.inBold}
       </p>
     </figure>
   );

@@ -24,7 +24,7 @@ interface Headline {
 function computerGuessing({ status, turns, pending, secret }: NoelView, part: Part): Headline {
   if (pending) return { title: t.itsGuess(pending.guess), lead: part === "player" ? t.howToAnswer : undefined };
   if (status === "contradiction") return { title: t.contradiction };
-  if (status === "solved") return { title: t.found(turns.length), lead: t.secretWas(secret ?? "") };
+  if (status === "solved") return { title: t.computerFound(turns.length), lead: t.secretWas(secret ?? "") };
   return { title: secret ? t.secretWas(secret) : t.exhausted };
 }
 
@@ -47,14 +47,16 @@ export const headlineOf = (view: NoelView, part: Part): Headline =>
   (view.mode === "player-guesses" ? personGuessing : computerGuessing)(view, part);
 
 /** Whose code is to be found. */
-export function subjectOf({ mode, secretGiven }: NoelView, part: Part): string {
-  if (mode === "self-play") return t.selfPlay;
+export function subjectOf({ mode, secret, secretGiven }: NoelView, part: Part, { code, rival }: Saved): string {
+  if (mode === "self-play") return rival ? t.raceOn(secret ?? "") : t.selfPlay;
   if (mode === "computer-guesses") return t.subjects.computerGuesses;
-  return t.subjects[part === "setter" ? "forFriend" : secretGiven ? "friends" : "computers"];
+  if (part === "setter") return t.subjects.forFriend(code ?? secret);
+  return t.subjects[secretGiven ? "friends" : "computers"];
 }
 
 function standingOf(view: NoelView, part: Part): string {
-  if (view.status === "solved") return t.found(view.turns.length);
+  if (view.mode === "self-play") return t.replay;
+  if (view.status === "solved") return headlineOf(view, part).title;
   if (view.status === "exhausted") return t.exhausted;
   if (view.status === "revealed") return view.mode === "player-guesses" ? t.givenUp : t.revealed;
   return part === "player" ? common.yourTurn : t.guessesSoFar(view.turns.length);
@@ -64,7 +66,7 @@ export function entryOf({ saved, view }: Listed<NoelView>): Entry {
   const part = partIn(view, saved);
   return {
     games: [saved],
-    subtitle: subjectOf(view, part),
+    subtitle: subjectOf(view, part, saved),
     standing: standingOf(view, part),
     needsYou: part === "player" && !isOver(view),
     isOver: isOver(view),

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { DOUBLE_TAP_MS, useDoubleTapGuard } from "./double-tap.js";
 import { common } from "./messages.js";
 
@@ -77,4 +77,32 @@ export const Rules = ({ rules }: { rules: string[] }): VNode => (
       <li key={rule}>{rule.replace(/ \(too\w+\)/g, "")}</li>
     ))}
   </ul>
+);
+
+/** It is scrolled to when it appears, if need be. */
+export function InView({ children }: { children: ComponentChildren }): VNode {
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => void box.current?.scrollIntoView({ block: "nearest" }), []);
+  return <div ref={box}>{children}</div>;
+}
+
+interface QuestionProps {
+  readonly texts: readonly string[];
+  onYes(): unknown;
+  onNo(): void;
+}
+
+/** Asks before something is done that may be a slip. `texts` are the question, its yes and its no. */
+export const Question = ({ texts: [question, yes, no], onYes, onNo }: QuestionProps): VNode => (
+  <InView>
+    <div class="notice stack">
+      <p role="alert">{question}</p>
+      <div class="row">
+        <Button onPress={onNo}>{no}</Button>
+        <Button look="danger" onPress={onYes}>
+          {yes}
+        </Button>
+      </div>
+    </div>
+  </InView>
 );

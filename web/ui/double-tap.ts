@@ -3,7 +3,8 @@ import { useLayoutEffect, useState } from "preact/hooks";
 export const DOUBLE_TAP_MS = 450;
 
 let tappedAt = -Infinity;
-addEventListener("click", () => (tappedAt = performance.now()), { capture: true });
+// `compare` renders some of the page's parts under Node, where nothing is tapped.
+globalThis.addEventListener?.("click", () => (tappedAt = performance.now()), { capture: true });
 
 const msLeft = (): number => tappedAt + DOUBLE_TAP_MS - performance.now();
 

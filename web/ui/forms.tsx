@@ -20,16 +20,18 @@ interface FormProps {
   onSubmit(data: FormData): unknown;
   readonly errors?: FieldErrors;
   readonly class?: string;
+  /** It checks its own fields, in place of the browser. */
+  readonly noValidate?: boolean;
   readonly children: ComponentChildren;
 }
 
-export function Form({ onSubmit, errors = {}, children, class: className }: FormProps): VNode {
+export function Form({ onSubmit, errors = {}, children, class: className, noValidate }: FormProps): VNode {
   function submit(event: SubmitEvent): void {
     event.preventDefault();
     onSubmit(new FormData(event.currentTarget as HTMLFormElement));
   }
   return (
-    <form class={className} onSubmit={submit}>
+    <form class={className} noValidate={noValidate} onSubmit={submit}>
       <Errors.Provider value={errors}>{children}</Errors.Provider>
     </form>
   );

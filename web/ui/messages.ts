@@ -42,8 +42,8 @@ const en = {
   noSeat: "This link gives no seat: someone else has taken it, or the link was cut short. You can watch.",
   ownInvitation: "That is the link for your friend. Send it to them.",
   settings: "What was run",
-  difference: (a: string, b: string, by: string, interval: string) =>
-    `“${a}” minus “${b}”, on the same secrets: ${by} guesses a game (${interval}).`,
+  difference: (a: string, b: string, by: string, interval?: string) =>
+    `“${a}” minus “${b}”, on the same secrets: ${by} guesses a game${interval ? ` (${interval})` : ""}.`,
 };
 
 const fr: typeof en = {
@@ -89,7 +89,7 @@ const fr: typeof en = {
   ownInvitation: "Ce lien est celui de votre ami. Envoyez-le-lui.",
   settings: "Ce qui a été lancé",
   difference: (a, b, by, interval) =>
-    `« ${a} » moins « ${b} », sur les mêmes secrets : ${by} essais par partie (${interval}).`,
+    `« ${a} » moins « ${b} », sur les mêmes secrets : ${by} essais par partie${interval ? ` (${interval})` : ""}.`,
 };
 
 export const common = inLanguage({ en, fr });

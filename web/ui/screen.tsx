@@ -68,10 +68,11 @@ export const ReadNotice = ({ failure }: { failure?: ApiError }): VNode => (
 
 interface SyncNoticeProps {
   readonly game: Pick<Live<unknown>, "delivery" | "failure">;
+  readonly action?: "move" | "stop";
   /** Said when nothing is failing. */
   readonly otherwise?: string | false | null;
 }
 
-export const SyncNotice = ({ game: { delivery, failure }, otherwise }: SyncNoticeProps): VNode => (
-  <Notice text={delivery ? actionFailure(delivery) : failure ? readFailure(failure) : otherwise} />
+export const SyncNotice = ({ game: { delivery, failure }, action, otherwise }: SyncNoticeProps): VNode => (
+  <Notice text={delivery ? actionFailure(delivery, action) : failure ? readFailure(failure) : otherwise} />
 );

@@ -92,7 +92,7 @@ export const arena: Feature = {
     recordRoute(report, {
       ...arenaOperations.exportRun,
       searches: true,
-      parse: (query, { state }) => pageOf(query, state.games, TRANSCRIPTS_PER_PAGE),
+      parse: (query, { state }, _, request) => pageOf(request, query, state.games, TRANSCRIPTS_PER_PAGE),
       async handle(context, { record, input: page }) {
         const games = (await readGames(context, record)).slice(page.first - 1, page.last);
         const rows = games.map((game) => exportRow(game, record.id, page.format, context.language));

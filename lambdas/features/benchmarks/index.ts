@@ -51,8 +51,8 @@ export const benchmarks: Feature = {
       // Every page reads every shard.
       cost: ({ state: { plan } }) => pointsFor({ reads: rowCount(plan) / 200, ms: rowCount(plan) / 500 }),
       searches: true,
-      parse: (query, { state: { plan } }) =>
-        pageOf(query, gameCount(plan), Math.floor(ROWS_PER_PAGE / rowsPerGame(plan))),
+      parse: (query, { state: { plan } }, _, request) =>
+        pageOf(request, query, gameCount(plan), Math.floor(ROWS_PER_PAGE / rowsPerGame(plan))),
       async handle(context, { record, input: page }) {
         const { plan, outcome } = record.state;
         if (outcome?.status !== "done") throw await problemWith(context, job, record, job.refusals["not-done"]);

@@ -13,6 +13,20 @@ async function finished(body) {
   return { ...job, rows, result: await job.view() };
 }
 
+test("an export is CSV if Accept prefers it, unless the query says otherwise", async () => {
+  const job = await api.create("/v1/benchmarks", { games: 2, length: 3 });
+  await drain();
+  const typeOf = async (query, Accept) =>
+    (await api.get(`${job.path}/games${query}`, { headers: { Accept } })).headers.get("content-type");
+  expect(await typeOf("", "text/csv")).toMatch(/^text\/csv/);
+  for (const [query, accept] of [
+    ["", "*/*"],
+    ["", "text/csv;q=0.5, application/x-ndjson"],
+    ["?format=ndjson", "text/csv"],
+  ])
+    expect(await typeOf(query, accept)).toMatch(/ndjson/);
+});
+
 test("a job goes from queued to done, and its figures are those of its rows", async () => {
   const job = await api.create("/v1/benchmarks");
   expect(job.created).toMatchObject({

@@ -1,0 +1,139 @@
+import { expect, test } from "vitest";
+import { enter, follow, goHome, heading, inspect, linkNamed, press, sees, useBrowser } from "../support/browser.js";
+
+const { api, visitor } = await useBrowser();
+
+async function answering(body, answers = [], options = {}) {
+  const session = await api.create("/v1/noel", body);
+  for (const [tooSmall, tooLarge] of answers) await session.act("answers", { tooSmall, tooLarge });
+  return { session, page: await visitor(session.created.access[0].link, options) };
+}
+
+async function reasonOf(page, guess) {
+  await press(page, new RegExp(`^(Why|Pourquoi) ${guess}`));
+  await page.locator(".reason:not(:empty)").waitFor();
+  return page.locator(".reason").textContent();
+}
+
+test.each([
+  ["original", /counts up from its last guess.*after \d{5}, that is/],
+  ["random", /draws any code that fits/],
+  ["minimax", /leaves at most [\d,]+ of the [\d,]+ codes/],
+  ["most-parts", /the most different answers/],
+  ["entropy", /worth \d\.\d\d bits\. A bit is a unit of information/],
+  ["best", /from its book, a list made in advance/],
+])("the pending guess of %s opens to its rule, and to the codes left before it", async (solver, rule) => {
+  const { session, page } = await answering({ solver, seed: "why" }, [[2, 2]]);
+  const { pending, turns } = await session.view();
+  const reason = await reasonOf(page, pending.guess);
+  expect(reason).toMatch(rule);
+  expect(reason).toContain(pending.guess);
+  expect(reason.includes("It cannot be the code")).toBe(!pending.possible);
+  await sees(page, `Before this guess, ${turns[0].remaining.toLocaleString("en")} codes were left.`);
+});
+
+test("a guess that cannot be the code says why it is played, and 0 and 0 to it is asked about first", async () => {
+  const { session, page } = await answering({ solver: "minimax" }, [
+    [1, 3],
+    [2, 3],
+  ]);
+  await heading(page, "Is it 44901?");
+  expect(await reasonOf(page, "44901")).toContain("It cannot be the code, but what its answer will tell");
+  await inspect(page, "noel-why");
+  await page.getByLabel("Too small", { exact: true }).focus();
+  await page.keyboard.type("00\n");
+  await sees(page, "Is 44901 really your code? Your earlier answers rule it out.");
+  await inspect(page, "noel-really");
+  await press(page, "No, change my answer");
+  expect((await session.view()).turns).toHaveLength(2);
+  await press(page, "Answer");
+  await press(page, "Yes, it is my code");
+  await heading(page, "The computer found it in 3 guesses");
+});
+
+test("the row that caused a contradiction shows that no code gives its answer", async () => {
+  const { page } = await answering(
+    { solver: "original", firstGuess: "73102" },
+    [
+      [3, 2],
+      [2, 2],
+      [0, 2],
+    ],
+    { locale: "fr-FR" },
+  );
+  await reasonOf(page, "04210");
+  await sees(page, "Aucun code compatible avec les lignes précédentes ne donne cette réponse.");
+  expect(await page.locator(".split [aria-current=true] > :last-child").allTextContents()).toEqual(["0"]);
+  await inspect(page, "noel-why-french");
+});
+
+test("a guess from before a correction is not credited to a rule that it no longer meets", async () => {
+  const { session, page } = await answering({ solver: "minimax" }, [
+    [1, 3],
+    [2, 2],
+  ]);
+  const [, { guess }] = (await session.view()).turns;
+  await session.act("corrections", { turn: 1, tooSmall: 3, tooLarge: 1 });
+  await page.reload();
+  expect(await reasonOf(page, guess)).toBe("This guess was chosen before an earlier answer was corrected.");
+});
+
+test("the review names a better guess only on average, and only where the gap matters", async () => {
+  const session = await api.create("/v1/noel", { mode: "player-guesses", secret: "08352" });
+  for (const guess of ["44455", "11122", "08351", "99999", "08352"]) await session.act("guesses", { guess });
+  const page = await visitor(session.created.access[0].link);
+  await heading(page, "Found in 5");
+  const remarks = await page.locator(".guess-review small").allTextContents();
+  const { turns } = await session.view();
+  expect(remarks.map((text) => /On average, \d{5} would have told more/.test(text))).toEqual(
+    turns.map(({ bits, bestBits }, i) => i < 4 && bestBits - bits >= 0.25),
+  );
+  expect(remarks[2]).not.toContain("told more");
+  expect(remarks.join("")).toContain("On average");
+});
+
+test("a setter sees each code, and who found it", async () => {
+  const setter = await visitor();
+  for (const code of ["04711", "00420"]) {
+    await follow(setter, "Set a code for a friend");
+    await setter.getByLabel("Secret code").fill(code);
+    await press(setter, "Start");
+    await sees(setter, `Your code ${code}, for a friend`);
+    await expect.poll(() => setter.title()).toContain(code);
+    if (code === "00420") await enter(await visitor(await linkNamed(setter, "Challenge")), code);
+    await goHome(setter);
+  }
+  await sees(setter, "Your friend found it in 1 guess");
+  expect(
+    (await setter.locator(".entry a").allTextContents()).map((line) => /Your code (\d+)/.exec(line)[1]).sort(),
+  ).toEqual(["00420", "04711"]);
+  await inspect(setter, "noel-setter-home");
+});
+
+test("on a phone a race shows its figures and Play again, explains its rows, marks the cache, and can be shared and found again", async () => {
+  const page = await visitor("/play/noel?mode=race", { reducedMotion: "reduce" });
+  await page.getByLabel("Secret code").fill("09990");
+  await press(page, "Start");
+  await heading(page, /wins the race|dead heat/);
+  expect((await page.getByRole("link", { name: "Play again" }).boundingBox()).y).toBeLessThan(700);
+  const figures = await page
+    .locator("tr.found td.figure")
+    .evaluateAll((cells) => cells.map((cell) => cell.offsetWidth > 10));
+  expect(figures).toEqual(Array(4).fill(true));
+  await page.locator(".lanes section").last().getByRole("button", { name: /^Why/ }).first().click();
+  await sees(page, "from its book, a list");
+  await page.locator("summary").click();
+  const friend = await visitor(await linkNamed(page, "Replay"), { reducedMotion: "reduce" });
+  await heading(friend, await page.locator("h1").textContent());
+  await goHome(page);
+  await follow(page, /Race to 09990/);
+  await page.locator(".lanes h2").nth(1).waitFor();
+
+  const play = async () => (await api.post("/v1/noel/self-play", { solver: "minimax", secret: "04711" })).body;
+  // A server has several threads, each with a cache of its own.
+  let again = await play();
+  while (!again.turns.some(({ source }) => source === "cache")) again = await play();
+  await page.goto(again.watchLink);
+  await sees(page, "came from the cache of earlier searches");
+  await page.locator("td.figure").getByText("cached").first().waitFor();
+});

@@ -7,7 +7,7 @@ const shared = { testTimeout: 180_000, hookTimeout: 180_000, setupFiles: ["test/
 const SLOW = [
   "test/{cli,examples,faults,infra}/**/*.test.ts",
   "test/core/{benchmark,book,kernel}.test.ts",
-  "test/lambdas/{cost,fuzz}.test.ts",
+  "test/lambdas/{cost,default-allowances,fuzz}.test.ts",
 ];
 
 export default defineConfig({

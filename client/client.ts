@@ -57,9 +57,10 @@ export class ApiError extends Error {
     return !isLasting && (this.status >= 500 || [0, 408, 429].includes(this.status));
   }
 
-  /** How long to wait before attempt `failures + 1`: what the server asks for, or else longer each time. */
+  /** How long to wait before attempt `failures + 1`: what the server asks for, or else longer each time. Callers that were throttled together must not come back together. */
   waitMs(failures: number): number {
-    return Math.max(1000 * Number(this.headers.get("Retry-After")) || 0, Math.min(250 * 2 ** failures, 12_000));
+    const backoff = Math.min(250 * 2 ** failures, 12_000) * (this.status === 429 ? 0.5 + Math.random() : 1);
+    return Math.max(1000 * Number(this.headers.get("Retry-After")) || 0, backoff);
   }
 }
 

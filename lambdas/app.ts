@@ -84,6 +84,7 @@ export function createApp(services: Services, features: readonly Feature[], asse
         operation: target.name,
         now: services.now(),
         nonce: randomUUID(),
+        bill: {},
       };
       const response = respond(
         request,

@@ -45,6 +45,8 @@ export interface RequestContext extends HttpRequest {
   readonly language: Language;
   /** Random, and never shown or stored. It stands in for an idempotency key that the caller did not send. */
   readonly nonce: string;
+  /** Work that can tell sets `used` to the points that it really took, and the rest of its price is given back. */
+  readonly bill: { used?: number };
   /** The route's name. */
   readonly operation: string;
   readonly params: Readonly<Record<string, string>>;

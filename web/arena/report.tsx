@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import type { ReportView } from "../../contract/arena/schemas.js";
 import { useLive } from "../data/live.js";
+import { soonestForReport } from "../data/pace.js";
 import { t as noel } from "../noel/messages.js";
 import { Download } from "../ui/download.js";
 import { Facts } from "../ui/figures.js";
@@ -21,7 +22,7 @@ const settingsOf = (view: ReportView): [string, string][] => [
 ];
 
 export function ArenaReport({ id }: { id: string }): VNode {
-  const run = useLive("arena", id, isFinal);
+  const run = useLive("arena", id, isFinal, soonestForReport);
   const { view } = run;
   if (!view) return <Placeholder kind="arena" failure={run.failure} />;
   return (

@@ -5,6 +5,7 @@ import { rowsIn } from "../../client/client.js";
 import type { ArenaGameView, ReportView } from "../../contract/arena/schemas.js";
 import { range } from "../../core/numbers.js";
 import { api } from "../data/api.js";
+import { soonestForTranscripts } from "../data/pace.js";
 import { failureOf } from "../data/queries.js";
 import { useSolverTitles } from "../noel/solvers.js";
 import { Select } from "../ui/forms.js";
@@ -14,8 +15,6 @@ import { t } from "./messages.js";
 import { GameTranscript } from "./transcript.js";
 
 const GAMES_ON_A_PAGE = 100;
-/** A page is a read of the whole run, so a larger run is read less often. */
-const PAUSE_MS_A_GAME = 20;
 
 export function Transcripts({ view }: { view: ReportView }): VNode {
   const [page, setPage] = useState("1");
@@ -28,7 +27,8 @@ export function Transcripts({ view }: { view: ReportView }): VNode {
       return { games: rowsIn<ArenaGameView>(rows), progress };
     },
     placeholderData: keepPreviousData,
-    refetchInterval: ({ state }) => state.data?.progress !== progress && 300 + PAUSE_MS_A_GAME * view.games,
+    refetchInterval: ({ state }) =>
+      state.data?.progress !== progress && (view.status === "done" ? 300 : soonestForTranscripts(view)),
   });
   const pages = range(0, Math.ceil(view.games / GAMES_ON_A_PAGE)).map((i): [string, string] => [
     String(i + 1),

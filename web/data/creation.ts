@@ -31,7 +31,7 @@ export function useCreation(): Creation {
     const request = withKey(requestTo(route, given), JSON.parse(recall("creation") || "null"));
     remember("creation", JSON.stringify({ ...request, token: undefined }));
     const outcome = await verdictOn(request, async (failure, failures) => {
-      if (failure.problem?.code === "rate_limited") {
+      if (failure.status === 429) {
         // The wait may be long, so the form is free meanwhile, and a new tap takes this one's place.
         screen.isSending = false;
         setState({ isBusy: false, delivery: { failure, willRetry: true } });

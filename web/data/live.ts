@@ -32,9 +32,14 @@ export interface Live<View, Actions = object> {
 
 export type LiveOf<K extends Kind> = Live<Views[K], ActionsOf<K>>;
 
-export function useLive<K extends Kind>(kind: K, id: string, isFinal: (view: Views[K]) => boolean): LiveOf<K> {
+export function useLive<K extends Kind>(
+  kind: K,
+  id: string,
+  isFinal: (view: Views[K]) => boolean,
+  soonestMs?: (view: Views[K]) => number,
+): LiveOf<K> {
   useStorage();
-  const query = useSnapshot(kind, id, isFinal);
+  const query = useSnapshot(kind, id, isFinal, soonestMs);
   const saved = savedGame(kind, id);
   const failure = failureOf(query);
   const view = failure?.status === 404 ? undefined : query.data?.view;

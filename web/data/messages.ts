@@ -4,6 +4,7 @@ import type { Delivery } from "./outbox.js";
 
 const en = {
   unreachable: "The server is out of reach.",
+  busy: "The server is busy.",
   serverFault: "The server has a fault.",
   keepsTrying: "We keep trying.",
   triesAt: (time: string) => `If it stays open, this page will try again at ${time}.`,
@@ -23,6 +24,7 @@ const en = {
 
 const fr: typeof en = {
   unreachable: "Le serveur est injoignable.",
+  busy: "Le serveur est très sollicité.",
   serverFault: "Le serveur est en panne.",
   keepsTrying: "Nous réessayons.",
   triesAt: (time) => `Si elle reste ouverte, cette page réessaiera à ${time}.`,
@@ -46,6 +48,8 @@ const t = inLanguage({ en, fr });
 /** The server's own words, except where they are meant for a programmer. */
 function cause({ status, problem }: ApiError): string {
   if (status === 500) return t.serverFault;
+  // The gateway's own refusal, which is not one of ours.
+  if (status === 429 && !problem) return t.busy;
   return problem && problem.code !== "unavailable" ? problem.detail : t.unreachable;
 }
 
@@ -66,7 +70,7 @@ export const readFailure = (failure: ApiError): string =>
 
 /** For a request that is made only when the player asks. */
 export const requestFailure = (failure: ApiError): string =>
-  failure.isTransient && failure.status !== 429 ? `${cause(failure)} ${t.tryAgain}` : cause(failure);
+  failure.isTransient && failure.problem?.code !== "rate_limited" ? `${cause(failure)} ${t.tryAgain}` : cause(failure);
 
 export function actionFailure({ failure, willRetry }: Delivery, action: "move" | "stop" = "move"): string {
   if (willRetry) return `${cause(failure)} ${nextTry(failure, t[action].kept)}`;

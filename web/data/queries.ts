@@ -1,17 +1,13 @@
 import { QueryClient, type UseQueryResult, useQuery } from "@tanstack/preact-query";
 import type { ApiError, ApiRequest } from "../../client/client.js";
 import { api } from "./api.js";
+import { HIDDEN_MS, SOONEST_MS, waitAfter } from "./pace.js";
 
 declare module "@tanstack/preact-query" {
   interface Register {
     defaultError: ApiError;
   }
 }
-
-const SOONEST_MS = 1000;
-/** An idle tab settles to 5 requests a minute when visible, and to under 1 when hidden. */
-const IDLE_MS = 12_000;
-const HIDDEN_MS = 65_000;
 
 export const queryClient = new QueryClient({
   defaultOptions: {
@@ -36,10 +32,9 @@ const resetBackoff = (): void => {
 document.addEventListener("visibilitychange", resetBackoff);
 addEventListener("online", resetBackoff);
 
-/** The wait after a read: short when something has just happened, and ever longer as nothing does. */
-export function pollInterval(changedAt: number, readAt: number): number {
-  const quietMs = readAt - Math.max(changedAt, backoffResetAt);
-  return document.hidden ? HIDDEN_MS : Math.min(IDLE_MS, Math.max(SOONEST_MS, quietMs / 5));
+/** The wait after a read. */
+export function pollInterval(changedAt: number, readAt: number, soonestMs = SOONEST_MS.waiting): number {
+  return document.hidden ? HIDDEN_MS : waitAfter(readAt - Math.max(changedAt, backoffResetAt), soonestMs);
 }
 
 /** Why a read is failing, from its first failed attempt until it succeeds. */

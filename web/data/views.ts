@@ -26,6 +26,7 @@ export function useSnapshot<K extends Kind>(
   kind: K,
   id: string,
   isFinal: (view: Views[K]) => boolean,
+  soonestMs?: (view: Views[K]) => number,
 ): UseQueryResult<Snapshot<Views[K]>> {
   type Own = Snapshot<Views[K]>;
   const queryKey = keyOf(kind, id);
@@ -51,7 +52,7 @@ export function useSnapshot<K extends Kind>(
           typeof clock.deadline === "string" ? msUntil(clock.deadline, dataUpdatedAt) : [],
         ),
       );
-      return Math.min(pollInterval(changedAt, dataUpdatedAt), Math.max(1000, deadline));
+      return Math.min(pollInterval(changedAt, dataUpdatedAt, soonestMs?.(view)), Math.max(1000, deadline));
     },
   });
 }

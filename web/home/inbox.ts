@@ -2,7 +2,9 @@ import { useQuery } from "@tanstack/preact-query";
 import { useEffect } from "preact/hooks";
 import { ApiError } from "../../client/client.js";
 import type { Kind, Views } from "../../client/types.js";
+import { sumOf } from "../../core/numbers.js";
 import { pollInPages, readView } from "../data/api.js";
+import { SOONEST_MS, soonestForReport } from "../data/pace.js";
 import { failureOf, pollInterval, queryClient } from "../data/queries.js";
 import { ownToken, type Saved, savedGame, savedGames, saveGame } from "../data/saved.js";
 import { useStorage } from "../data/storage.js";
@@ -82,6 +84,14 @@ async function refresh(): Promise<Snapshot> {
   return hasChanged ? { findings, changedAt: Date.now() } : before;
 }
 
+const soonestFor = (findings: Findings): number =>
+  Math.max(
+    SOONEST_MS.resting,
+    sumOf(Object.values(findings), (view) =>
+      typeof view === "object" && "openGames" in view && view.status !== "done" ? soonestForReport(view) : 0,
+    ),
+  );
+
 /** The games that this browser lists, and what the server last said of each. */
 export function useInbox(): { games: Saved[]; findings: Findings; failure?: ApiError } {
   useStorage();
@@ -89,7 +99,8 @@ export function useInbox(): { games: Saved[]; findings: Findings; failure?: ApiE
   const query = useQuery({
     queryKey,
     queryFn: refresh,
-    refetchInterval: ({ state }) => pollInterval(state.data?.changedAt ?? 0, state.dataUpdatedAt || Infinity),
+    refetchInterval: ({ state }) =>
+      pollInterval(state.data?.changedAt ?? 0, state.dataUpdatedAt || Infinity, soonestFor(state.data?.findings ?? {})),
   });
   const findings = query.data?.findings ?? {};
   const hasUnread = games.some(({ id }) => !findings[id]);

@@ -13,6 +13,7 @@ import "./match.css";
 import type { VNode } from "preact";
 import { type Arrival, hasBroughtToken } from "../data/link.js";
 import { useLive } from "../data/live.js";
+import { soonestInMatch } from "../data/pace.js";
 import { useRead } from "../data/queries.js";
 import { Notifications } from "../push/notifications.js";
 import { Button, ConfirmButton, Fold, Notice, Rules } from "../ui/controls.js";
@@ -145,7 +146,12 @@ function MatchScreen({
   id: string;
   arrival: Arrival;
 }): VNode {
-  const game: LiveMatch = useLive(kind, id, isFinal);
+  const game: LiveMatch = useLive(kind, id, isFinal, (view: MatchView) =>
+    soonestInMatch(
+      view.status === "finished",
+      view.status === "playing" && ownSeats(view).some((seat) => page.awaited(view).includes(seat)),
+    ),
+  );
   const { view } = game;
   const isLeaving = useSeries(page, view, arrival !== "plain");
   const isJoinedByAnother = useJoinedByAnother(game);

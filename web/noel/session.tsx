@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { type Arrival, hasBroughtToken } from "../data/link.js";
 import { useLive } from "../data/live.js";
+import { SOONEST_MS } from "../data/pace.js";
 import { ownToken } from "../data/saved.js";
 import { Fold, Rules } from "../ui/controls.js";
 import { common } from "../ui/messages.js";
@@ -14,7 +15,7 @@ import { Race, Replay } from "./race.js";
 import { headlineOf, isFinal, isOver, partIn, subjectOf } from "./standing.js";
 
 export function NoelSession({ id, arrival }: { id: string; arrival: Arrival }): VNode {
-  const game = useLive("noel", id, isFinal);
+  const game = useLive("noel", id, isFinal, ({ you }) => SOONEST_MS[you === null ? "waiting" : "playing"]);
   const { view, saved } = game;
   if (!view) return <Placeholder kind="noel" failure={game.failure} />;
   const rivalId = new URLSearchParams(location.search).get("against") ?? saved.rival;

@@ -19,8 +19,8 @@ async function networkOf(address: string): Promise<string> {
 }
 
 /** Keyed with a secret that lasts a day, so that an old item cannot be traced to an address even with the table. */
-async function callerHash({ services, caller }: RequestContext, seconds: number): Promise<string> {
-  const day = Math.floor(seconds / DAY_SECONDS);
+async function callerHash({ services, caller, now }: RequestContext): Promise<string> {
+  const day = Math.floor(now / 1000 / DAY_SECONDS);
   const key = await sharedSecret(services.table, `callers/${day}`, randomId, (day + 1) * DAY_SECONDS + HOUR_SECONDS);
   return createHmac("sha256", key)
     .update(await networkOf(caller))
@@ -35,26 +35,87 @@ export const rateLimited = (whose: "caller" | "total", points: number, limit: nu
     { headers: { "Retry-After": String(seconds) }, exceedsAllowance: points > limit || undefined },
   );
 
+export const isMetered = async (context: RequestContext): Promise<boolean> => {
+  const { caller, total } = context.services.allowances ?? {};
+  return (caller !== undefined || total !== undefined) && !(await isOperator(context));
+};
+
+const secondsOf = ({ now }: RequestContext): number => Math.floor(now / 1000);
+const endOfHour = (context: RequestContext): number =>
+  (Math.floor(secondsOf(context) / HOUR_SECONDS) + 1) * HOUR_SECONDS;
+
+const addThisHour = (context: RequestContext, name: string, amount: number, limit: number): Promise<boolean> =>
+  addToCounter(
+    context.services.table,
+    { pk: `allowance#${name}`, sk: `hour#${Math.floor(secondsOf(context) / HOUR_SECONDS)}` },
+    { amount, limit, expiresAt: endOfHour(context) },
+  );
+
+interface Allowance {
+  readonly whose: "caller" | "total";
+  readonly name: string;
+  readonly limit: number;
+}
+
+/** The caller's comes first, so that one who is over it takes nothing from the others. */
+async function allowancesOf(context: RequestContext): Promise<Allowance[]> {
+  const { caller, total } = context.services.allowances ?? {};
+  return [
+    ...(caller === undefined ? [] : [{ whose: "caller" as const, name: await callerHash(context), limit: caller }]),
+    ...(total === undefined ? [] : [{ whose: "total" as const, name: "total", limit: total }]),
+  ];
+}
+
+async function refuse(context: RequestContext, points: number, { whose, limit }: Allowance): Promise<never> {
+  const { telemetry } = context.services;
+  telemetry.count("RateLimited");
+  if (await addThisHour(context, `refused#${await callerHash(context)}`, 1, 1))
+    telemetry.log("warn", "caller refused", {
+      code: "rate_limited",
+      allowance: whose,
+      operation: context.operation,
+      points,
+      limit,
+    });
+  throw rateLimited(whose, points, limit, endOfHour(context) - secondsOf(context));
+}
+
+async function giveBack(context: RequestContext, allowances: Allowance[], points: number): Promise<void> {
+  if (points <= 0) return;
+  // The request's own outcome matters more than a few points.
+  await Promise.allSettled(allowances.map(({ name, limit }) => addThisHour(context, name, -points, limit)));
+}
+
 /** Takes points from this hour's allowances, or throws a 429. Each is one conditional write, so races cannot overspend. */
-export async function charge(context: RequestContext, points: number): Promise<void> {
-  const { table, allowances = {}, telemetry } = context.services;
-  const { caller, total } = allowances;
-  if (points <= 0 || (caller === undefined && total === undefined) || (await isOperator(context))) return;
-  const seconds = Math.floor(context.now / 1000);
-  const hour = Math.floor(seconds / HOUR_SECONDS);
-  const endsAt = (hour + 1) * HOUR_SECONDS;
-  const spend = (name: string, amount: number, limit: number): Promise<boolean> =>
-    addToCounter(table, { pk: `allowance#${name}`, sk: `hour#${hour}` }, { amount, limit, expiresAt: endsAt });
-
-  function refuse(whose: "caller" | "total", limit: number): never {
-    telemetry.count("RateLimited");
-    throw rateLimited(whose, points, limit, endsAt - seconds);
+export async function charge(context: RequestContext, points: number): Promise<Allowance[]> {
+  if (points <= 0 || !(await isMetered(context))) return [];
+  const allowances = await allowancesOf(context);
+  for (const [i, allowance] of allowances.entries()) {
+    if (await addThisHour(context, allowance.name, points, allowance.limit)) continue;
+    await giveBack(context, allowances.slice(0, i), points);
+    await refuse(context, points, allowance);
   }
+  return allowances;
+}
 
-  // The caller's comes first, so that one who is over it takes nothing from the others.
-  const own = caller === undefined ? undefined : { name: await callerHash(context, seconds), limit: caller };
-  if (own && !(await spend(own.name, points, own.limit))) refuse("caller", own.limit);
-  if (total === undefined || (await spend("total", points, total))) return;
-  if (own) await spend(own.name, -points, own.limit);
-  refuse("total", total);
+/**
+ * Takes the most that some work can cost before it starts, so that a 429 never follows an effect. What it did not use
+ * is given back, which for a refusal is everything, unless the work says otherwise in `bill`.
+ */
+export async function paying<Result>(
+  context: RequestContext,
+  most: number,
+  work: () => Result | Promise<Result>,
+): Promise<Result> {
+  const { prepaid = 0 } = context.services.allowances ?? {};
+  const charged = await charge(context, most - prepaid);
+  let isRefused = false;
+  try {
+    return await work();
+  } catch (error) {
+    isRefused = error instanceof Problem;
+    throw error;
+  } finally {
+    await giveBack(context, charged, most - Math.max(prepaid, context.bill.used ?? (isRefused ? 0 : most)));
+  }
 }

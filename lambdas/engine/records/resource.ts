@@ -72,6 +72,8 @@ export interface Resource<R extends AnyRecord = AnyRecord, Reason extends string
   due?(record: R, scope: Scope): R["state"] | undefined | Promise<R["state"] | undefined>;
   /** Reads the other items that the view needs. */
   gather?(context: RequestContext, record: R): Promise<R>;
+  /** The most that `gather` can cost, in points. */
+  pointsToGather?(record: R): number;
   /** Whether an action that lost a race from `first` may be decided again on `latest`. By default none may. */
   stillStands?(first: R, latest: R, seat: number): boolean;
   /** Adds to a write whatever must be stored with it or not at all. It may run for a write that then fails. */

@@ -1,14 +1,15 @@
 import type { Operation } from "../../../contract/operation.js";
-import { notFound } from "../../../contract/problem.js";
+import { notFound, Problem } from "../../../contract/problem.js";
 import type { Language } from "../../../core/language.js";
 import type { Reply } from "../../http/exchange.js";
 import type { SeatLock, Stored } from "../../store/repository.js";
+import { isMetered, paying } from "../access/allowance.js";
 import { grant } from "../access/authorise.js";
 import { derivedId, hashToken, isId, randomId } from "../access/tokens.js";
 import type { RequestContext } from "../context.js";
 import { commit, firstVersion, load } from "../records/commit.js";
 import { creationKey } from "../records/receipts.js";
-import { represent, show } from "../records/representation.js";
+import { type Representation, represent, show } from "../records/representation.js";
 import type { AnyRecord, Resource } from "../records/resource.js";
 import type { PlainRoute } from "./route.js";
 import { type Route, route } from "./route.js";
@@ -30,6 +31,24 @@ export interface Creation<State, Input> extends Omit<PlainRoute<Input>, "handle"
   seats?(state: State): readonly (Omit<SeatLock, "hash"> | null)[];
 }
 
+/** A retry is never refused. If the caller cannot pay for the other items of the view, it goes without them. */
+async function viewAgain<R extends AnyRecord>(
+  context: RequestContext,
+  resource: Resource<R>,
+  id: string,
+  seat: number | null,
+): Promise<Representation> {
+  const record = await load(context, resource, id);
+  try {
+    return await paying(context, resource.pointsToGather?.(record) ?? 0, () =>
+      represent(context, resource, record, seat),
+    );
+  } catch (error) {
+    if (error instanceof Problem && error.code === "rate_limited") return show(context, resource, record, seat);
+    throw error;
+  }
+}
+
 /**
  * Stores something new, and hands out its tokens. The id and the tokens are derived from a secret: the caller's key,
  * if it is a random UUID. So a retry meets the record that it made, and gets the same tokens though none is stored.
@@ -42,33 +61,46 @@ async function create<State extends object, Input>(
   secret = creationKey(context) ?? context.nonce,
 ): Promise<Reply> {
   const { services, language, now } = context;
-  const state = creation.start(input, {
-    seed: services.newSeed?.() ?? randomId(),
-    language,
-    now,
-    threads: services.threads,
-  });
-  const seats = creation.seats?.(state) ?? [{}];
   const derive = (purpose: string): string => derivedId(secret, context.operation, JSON.stringify(input), purpose);
   const id = derive("id");
-  const tokens = seats.map((_, seat) => derive(`token ${seat}`));
-  const locks = seats.map((lock, seat) => lock && { hash: hashToken(tokens[seat]), ...lock });
-  const record = firstVersion(id, state, now, locks);
-  // With several seats, the creator is none of them in particular.
-  const ownSeat = seats.length === 1 ? 0 : null;
-  const isNew = await commit(context, resource, { after: record });
-  if (isNew) services.telemetry.count("Created");
-  else {
-    const earlier = await resource.repository(services.table).read(id, now);
-    // What this key made has expired, though the table still holds it.
-    if (!earlier) return create(context, resource, creation, input, derivedId(secret, "again"));
-    // The first attempt may have died between its write and what follows.
-    if (earlier.revision === 1) await resource.afterCommit?.(context, { after: earlier });
+  const tokenOf = (seat: number): string => derive(`token ${seat}`);
+  const findEarlier = (): Promise<Stored<State> | undefined> => resource.repository(services.table).read(id, now);
+  const price = creation.cost?.(input) ?? 1;
+
+  async function store(): Promise<Stored<State> | undefined> {
+    const state = creation.start(input, {
+      seed: services.newSeed?.() ?? randomId(),
+      language,
+      now,
+      threads: services.threads,
+    });
+    const locks = (creation.seats?.(state) ?? [{}]).map(
+      (lock, seat) => lock && { hash: hashToken(tokenOf(seat)), ...lock },
+    );
+    const stored = await commit(context, resource, { after: firstVersion(id, state, now, locks) });
+    if (stored) services.telemetry.count("Created");
+    // A copy of this request came first, and paid. Only a search was done twice.
+    else context.bill.used = creation.searches ? price - 1 : 0;
+    return stored;
   }
-  const { body, etag } = isNew
-    ? show(context, resource, record, ownSeat)
-    : await represent(context, resource, await load(context, resource, id), ownSeat);
-  const access = seats.flatMap((lock, seat) => (lock ? [grant(context, resource.name, id, seat, tokens[seat])] : []));
+
+  // A retry is not charged again, so where there are allowances it is looked for first.
+  const known = creationKey(context) && (await isMetered(context)) ? await findEarlier() : undefined;
+  const made = known ? undefined : await paying(context, price, store);
+  const record = made ?? known ?? (await findEarlier());
+  // What this key made has expired, though the table still holds it.
+  if (!record) return create({ ...context, bill: {} }, resource, creation, input, derivedId(secret, "again"));
+  // The first attempt may have died between its write and what follows.
+  if (!made && record.revision === 1) await resource.afterCommit?.(context, { after: record });
+
+  // With several seats, the creator is none of them in particular.
+  const ownSeat = record.seats.length === 1 ? 0 : null;
+  const { body, etag } = made
+    ? show(context, resource, made, ownSeat)
+    : await viewAgain({ ...context, bill: {} }, resource, id, ownSeat);
+  const access = record.seats.flatMap((lock, seat) =>
+    lock ? [grant(context, resource.name, id, seat, tokenOf(seat))] : [],
+  );
   return { body: { ...body, access }, etag, headers: { Location: `${creation.path.split("/", 3).join("/")}/${id}` } };
 }
 
@@ -76,11 +108,7 @@ export const creationRoute = <State extends object, Input>(
   resource: Resource<Stored<State>>,
   creation: Creation<State, Input>,
 ): Route => ({
-  ...route({
-    cost: () => 1,
-    ...creation,
-    handle: (context, input) => create(context, resource, creation, input),
-  }),
+  ...route({ ...creation, cost: undefined, handle: (context, input) => create(context, resource, creation, input) }),
   kind: "create",
   resource,
 });

@@ -4,7 +4,7 @@ import type { Language } from "../../../core/language.js";
 import { parseJson } from "../../http/body.js";
 import type { Reply } from "../../http/exchange.js";
 import { queryOf } from "../../http/request.js";
-import { charge } from "../access/allowance.js";
+import { paying } from "../access/allowance.js";
 import { authorise } from "../access/authorise.js";
 import type { RequestContext } from "../context.js";
 import { load } from "../records/commit.js";
@@ -42,9 +42,6 @@ function parseInput<Input>({ body, query }: Declaration<Input>, context: Request
   return (query && validate(query, queryOf(context.target))) as Input;
 }
 
-const chargeDeclared = (context: RequestContext, points = 0): Promise<void> =>
-  charge(context, points - (context.services.allowances?.prepaid ?? 0));
-
 export interface PlainRoute<Input> extends Declaration<Input> {
   /** It has no record, and so no seats. */
   readonly access?: OperatorAccess;
@@ -60,8 +57,7 @@ export const route = <Input>(declared: PlainRoute<Input>): Route => ({
   async serve(context) {
     await authorise(context, declared.access);
     const input = parseInput(declared, context);
-    await chargeDeclared(context, declared.cost?.(input));
-    return declared.handle(context, input);
+    return paying(context, declared.cost?.(input) ?? 0, () => declared.handle(context, input));
   },
 });
 
@@ -99,8 +95,9 @@ export const recordRoute = <R extends AnyRecord, Body, Input = Body>(
     const seat = await authorise(context, declared.access, record.seats);
     const body = parseInput(declared, context);
     const input = declared.parse ? declared.parse(body, record, seat, context) : (body as unknown as Input);
-    await chargeDeclared(context, declared.cost?.(record, input, seat));
-    return declared.handle(context, { record, seat, input });
+    return paying(context, declared.cost?.(record, input, seat) ?? 0, () =>
+      declared.handle(context, { record, seat, input }),
+    );
   },
 });
 
@@ -108,5 +105,6 @@ export const recordRoute = <R extends AnyRecord, Body, Input = Body>(
 export const viewRoute = <R extends AnyRecord>(resource: Resource<R>, declared: Declaration): Route =>
   recordRoute(resource, {
     ...declared,
+    cost: resource.pointsToGather,
     handle: (context, { record }) => represent(context, resource, record),
   });

@@ -8,8 +8,6 @@ import { validate } from "../../../contract/validate.js";
 import { type ArenaGame, baselinePlayer, close, isOpen, UNTOUCHED } from "../../../core/arena/run.js";
 import type { Size } from "../../../core/noel/code.js";
 import { range } from "../../../core/numbers.js";
-import { charge } from "../../engine/access/allowance.js";
-import { pointsFor } from "../../engine/access/price.js";
 import { isId } from "../../engine/access/tokens.js";
 import type { RequestContext, Scope } from "../../engine/context.js";
 import { exampleRecord, nextRevision, settle, update } from "../../engine/records/commit.js";
@@ -19,6 +17,7 @@ import type { Route } from "../../engine/routes/route.js";
 import { parseJson } from "../../http/body.js";
 import { mapConcurrently } from "../../store/concurrently.js";
 import type { Stored } from "../../store/repository.js";
+import { pointsForGames } from "./price.js";
 import { type ArenaRun, gamesIn, type RunGame, runsIn } from "./run.js";
 import { viewGame } from "./view.js";
 
@@ -71,16 +70,12 @@ export const runGame: Resource<RunGame, "game-over"> = {
   example: () => gameOf(exampleRecord(exampleRun()), 1),
 };
 
-/** For reading every game of a run, were each played to the limit. */
-function pointsForReading({ games, maxGuesses }: ArenaRun): number {
-  const bytes = games * (900 + 55 * maxGuesses);
-  return pointsFor({ reads: bytes / 4096, ms: bytes / 4000 });
-}
-
-/** Every game of a run, with those closed that are due. */
+/** Every game of a run, with those closed that are due. Its route must have taken `mostPointsForGames`. */
 export async function readGames(context: RequestContext, run: Stored<ArenaRun>): Promise<RunGame[]> {
-  await charge(context, pointsForReading(run.state));
-  const stored = new Map((await gamesIn(context.services.table).readAll(`${run.id}/`)).map((game) => [game.id, game]));
+  const { records, bytes } = await gamesIn(context.services.table).readAll(`${run.id}/`);
+  const stored = new Map(records.map((game) => [game.id, game]));
+  const open = run.state.games - records.filter(({ state }) => !isOpen(run.state, state)).length;
+  context.bill.used = (context.bill.used ?? 0) + pointsForGames(run.state, bytes, run.state.closing ? open : 0);
   const playBaselines = baselinePlayer(run.state);
   // One check after all the writes does for each of them.
   const unchecked = { ...runGame, afterCommit: undefined };

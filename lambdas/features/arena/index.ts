@@ -13,7 +13,9 @@ import { recordRoute, viewRoute } from "../../engine/routes/route.js";
 import { downloadReply, pageOf } from "../../http/download.js";
 import { ANSWER_EXPLAINED } from "../noel/index.js";
 import { countingInvalidGuesses, readGames, runGame } from "./games.js";
+import { mostPointsForGames } from "./price.js";
 import { report } from "./report.js";
+import { reportIn } from "./run.js";
 import { exportRow } from "./view.js";
 
 /** 100 games of 100 turns make about 1.3 MB. */
@@ -78,6 +80,7 @@ export const arena: Feature = {
           "End a run early, for good: every open game counts as unsolved. A run whose games have all ended needs no finishing.",
         isDestructive: true,
       },
+      cost: ({ state }) => (reportIn(state) ? 0 : mostPointsForGames({ ...state, closing: true })),
       parse(body, { state: { games } }) {
         const stray = body.reasons?.findIndex(({ game }) => game > games) ?? -1;
         if (stray >= 0) throw invalid(`reasons[${stray}].game`, sayArena("noSuchGame", games));
@@ -92,6 +95,7 @@ export const arena: Feature = {
     recordRoute(report, {
       ...arenaOperations.exportRun,
       searches: true,
+      cost: ({ state }) => mostPointsForGames(state),
       parse: (query, { state }, _, request) => pageOf(request, query, state.games, TRANSCRIPTS_PER_PAGE),
       async handle(context, { record, input: page }) {
         const games = (await readGames(context, record)).slice(page.first - 1, page.last);

@@ -6,6 +6,7 @@ import { commit, exampleRecord, find, nextRevision, nextVersion } from "../../en
 import type { Resource } from "../../engine/records/resource.js";
 import type { Stored } from "../../store/repository.js";
 import { readGames } from "./games.js";
+import { mostPointsForGames } from "./price.js";
 import { type ArenaRun, reportIn, runsIn } from "./run.js";
 import { scoresOf, viewReport } from "./view.js";
 
@@ -33,6 +34,7 @@ export const report: Resource<Stored<ArenaRun>, never> = {
   schema: arenaOperations.getReport.response,
   repository: runsIn,
   gather: withScores,
+  pointsToGather: ({ state }) => (reportIn(state) ? 0 : mostPointsForGames(state)),
   view: viewReport,
   progress({ state }) {
     const { played, invalidGuesses, guesses } = scoresOf(state);

@@ -33,8 +33,7 @@ export function pollRoute(resources: readonly Resource[]): Route {
   const byName = Object.fromEntries(resources.map((resource) => [resource.name, resource]));
   return route({
     ...pollOperation(Object.fromEntries(resources.map(({ name, schema }) => [name, schema]))),
-    // The largest game is two reads.
-    cost: ({ games }) => pointsFor({ reads: 2 * games.length, ms: 3 * games.length }),
+    cost: ({ games }) => pointsFor({ reads: games.length, ms: games.length }),
     async handle(context, { games }) {
       const findings = await mapConcurrently(games, (each) => look(context, byName[each.game], each));
       const idsOf = (finding: Finding): string[] => games.flatMap(({ id }, i) => (findings[i] === finding ? id : []));

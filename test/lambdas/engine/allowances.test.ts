@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { ScanCommand } from "@aws-sdk/client-dynamodb";
 import { beforeEach, expect, onTestFinished, test } from "vitest";
 import { useApp } from "../../support/app.js";
@@ -5,7 +6,7 @@ import { metered } from "../../support/capacity.js";
 import { clientFor, refusal, TWO_PEOPLE } from "../../support/client.js";
 import { startServer } from "../../support/command.js";
 
-const { api, clock, table, proxy, logs, services, drain } = await useApp({
+const { api, clock, table, proxy, logs, counted, services, drain } = await useApp({
   operatorKey: "sesame",
   allowances: { caller: 10, total: 25 },
 });
@@ -77,7 +78,7 @@ test("every expensive request has a price", async () => {
     "a refused finish": run.act("finish", {}, { headers: { "If-Match": '"9"' } }),
     transcripts: api.get(`${run.path}/games`),
     rows: api.get(`${job.path}/games`),
-    poll: api.post("/v1/poll", { games: Array(50).fill({ game: "marbles", id: game.id }) }),
+    poll: api.post("/v1/poll", { games: Array(100).fill({ game: "marbles", id: game.id }) }),
     search: api.post("/v1/noel/solve", { length: 6 }),
     rematch: game.act("rematch"),
     asset: api.get(swagger),
@@ -88,6 +89,63 @@ test("every expensive request has a price", async () => {
     exceedsAllowance: true,
     detail: expect.stringMatching(/costs 11 points.* is 10/),
   });
+});
+
+test("a finish that is refused leaves the run open, and one that is paid for is not refused afterwards", async () => {
+  const run = await api.create("/v1/arena", { games: 10 });
+  expect([refusal(await run.act("finish")), (await run.view()).status]).toEqual(["429 rate_limited", "running"]);
+  clock.advance(3600);
+  expect((await run.act("finish")).body.status).toBe("done");
+});
+
+test("racing finishes each pay for the games that they try to close", async () => {
+  const run = await api.create("/v1/arena", { games: 10 }, { token: "sesame" });
+  const { calls } = await metered(proxy, () => accepted(20, () => run.act("finish")));
+  expect((await run.view()).status).toBe("done");
+  expect(calls.match(/Put/g).length).toBeLessThan(30);
+});
+
+test.each([
+  ["/v1/marbles", {}, 9],
+  ["/v1/arena", { games: 10 }, 0],
+])(
+  "a retried creation at %s is charged once, and is answered when the allowance is spent",
+  async (route, body, left) => {
+    const key = randomUUID();
+    const { id } = (await api.post(route, body, { key })).body;
+    for (let retry = 0; retry < 3; retry++) await api.post(route, body, { key });
+    expect(await accepted(12, () => api.post("/v1/noel"))).toBe(left);
+    expect(await api.post(route, body, { key })).toMatchObject({ status: 201, body: { id } });
+  },
+);
+
+test("copies of a creation that race are charged once, and a refused creation or rematch not at all", async () => {
+  const [key, game] = [randomUUID(), await api.create("/v1/marbles", {}, { token: "sesame" })];
+  await game.act("resign");
+  expect(await accepted(5, () => api.post("/v1/marbles", {}, { key }))).toBe(5);
+  expect(refusal(await api.post("/v1/noel", { firstGuess: "12" }))).toBe("400 invalid_request");
+  expect(refusal(await game.act("rematch", {}, { headers: { "If-Match": '"9"' } }))).toBe("412 stale_version");
+  expect(await accepted(12, () => api.post("/v1/noel"))).toBe(9);
+});
+
+test("each caller's first refusal in an hour is logged at warn, and every one is counted", async () => {
+  [logs.length, counted.length] = [0, 0];
+  const refuseTwice = (address) => accepted(2, () => api.post("/v1/arena", { games: 11 }, from(address)));
+  await Promise.all(["192.0.2.1", "192.0.2.2"].map(refuseTwice));
+  clock.advance(3600);
+  await refuseTwice("192.0.2.1");
+  expect(logs.filter(({ level }) => level === "warn")).toEqual(
+    Array(3).fill({
+      level: "warn",
+      message: "caller refused",
+      code: "rate_limited",
+      allowance: "caller",
+      operation: "createRun",
+      points: 11,
+      limit: 10,
+    }),
+  );
+  expect(counted).toEqual(Array(6).fill("RateLimited"));
 });
 
 test("each message of an MCP batch is counted once, like a request of its own", async () => {

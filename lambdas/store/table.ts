@@ -34,9 +34,29 @@ export interface Timeouts {
   readonly callMs: number;
 }
 
-// A hung attempt is retried, but the call as a whole gives up in time for a 503 within 5 s. The last attempt starts
-// before that, so nothing is sent for a call that has given up.
-const TIMEOUTS: Timeouts = { attemptMs: 1500, callMs: 4000 };
+// A hung attempt is retried, but the call as a whole gives up in time for a 503 within 5 s.
+const TIMEOUTS: Timeouts = { attemptMs: 1400, callMs: 4400 };
+
+/** Only an attempt that can end in its call's time may begin, so nothing is sent for a call that has given up. */
+function refuseLateAttempts({ middlewareStack }: DynamoDBClient, { attemptMs, callMs }: Timeouts): void {
+  const lastStart = new WeakMap<object, number>();
+  middlewareStack.add(
+    (next) => (call) => {
+      lastStart.set(call.input, performance.now() + callMs - attemptMs);
+      return next(call);
+    },
+    { step: "initialize" },
+  );
+  // This step comes after the SDK's retries, and so runs for each attempt.
+  middlewareStack.add(
+    (next) => async (call) => {
+      if (performance.now() > (lastStart.get(call.input) ?? Infinity))
+        throw new RangeError("Too late for another attempt");
+      return next(call);
+    },
+    { step: "deserialize" },
+  );
+}
 
 /** DynamoDB's calls as this product makes them: consistent, conditional, bounded in time, and with its own errors. */
 export class Table {
@@ -48,7 +68,8 @@ export class Table {
     private readonly timeouts = TIMEOUTS,
   ) {
     const requestHandler = { requestTimeout: timeouts.attemptMs, throwOnRequestTimeout: true };
-    this.client = new DynamoDBClient({ requestHandler, cacheMiddleware: true, ...config });
+    this.client = new DynamoDBClient({ requestHandler, maxAttempts: 3, cacheMiddleware: true, ...config });
+    refuseLateAttempts(this.client, timeouts);
   }
 
   async get(key: Key): Promise<Item | undefined> {

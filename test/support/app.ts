@@ -14,7 +14,7 @@ import { clientFor } from "./client.js";
 import { startProxy } from "./proxy.js";
 
 /** The table shares its thread with the test, which may hold it for seconds on a busy machine. */
-const PATIENT = { attemptMs: 60_000, callMs: 60_000 };
+const PATIENT = { attemptMs: 60_000, callMs: 120_000 };
 
 /** An embedded table in memory, with a proxy before it. `table` goes round the proxy. */
 export async function startStore(options) {

@@ -3,9 +3,10 @@ import { AccessLogFormat } from "aws-cdk-lib/aws-apigateway";
 import { DomainName, HttpApi, HttpStage, LogGroupLogDestination } from "aws-cdk-lib/aws-apigatewayv2";
 import { HttpLambdaIntegration } from "aws-cdk-lib/aws-apigatewayv2-integrations";
 import type { ICertificate } from "aws-cdk-lib/aws-certificatemanager";
+import type { Metric } from "aws-cdk-lib/aws-cloudwatch";
 import { PolicyStatement } from "aws-cdk-lib/aws-iam";
 import type { IFunction } from "aws-cdk-lib/aws-lambda";
-import { LogGroup } from "aws-cdk-lib/aws-logs";
+import { FilterPattern, LogGroup } from "aws-cdk-lib/aws-logs";
 import { Construct } from "constructs";
 import type { Benchmarks } from "./benchmarks.js";
 import { BundledFunction, type Shared } from "./function.js";
@@ -44,6 +45,8 @@ export class Api extends Construct {
   readonly stage: HttpStage;
   readonly domainName?: DomainName;
   readonly function: IFunction;
+  /** Every 429: the throttle's, for which an HTTP API has no metric of its own, and the allowances'. */
+  readonly refusals: Metric;
 
   constructor(scope: Construct, id: string, props: ApiProps) {
     super(scope, id);
@@ -78,15 +81,24 @@ export class Api extends Construct {
       retention: props.logRetention,
       removalPolicy: RemovalPolicy.DESTROY,
     });
+    this.refusals = accessLogs
+      .addMetricFilter("Refusals", {
+        filterPattern: FilterPattern.stringValue("$.status", "=", "429"),
+        metricNamespace: props.metricsNamespace,
+        metricName: "Refused",
+      })
+      .metric();
     this.domainName = props.domain && new DomainName(this, "Domain", props.domain);
     const { requestsPerSecond: rateLimit } = props;
     // CloudFormation cannot multiply, so a rate that is known only at deployment gets the default's burst.
-    const burstLimit = Token.isUnresolved(rateLimit) ? 100 : Math.ceil(5 * rateLimit);
+    const burstLimit = Token.isUnresolved(rateLimit)
+      ? 200
+      : Math.max(Math.ceil(5 * rateLimit), Math.min(200, Math.ceil(10 * rateLimit)));
     this.stage = new HttpStage(this, "Stage", {
       domainMapping: this.domainName && { domainName: this.domainName },
       httpApi: this.httpApi,
       autoDeploy: true,
-      // A burst of 100 lets a page load, or an agent open all its games at once.
+      // A burst of 200 lets a class load the page together.
       throttle: { rateLimit, burstLimit },
       accessLogSettings: {
         destination: new LogGroupLogDestination(accessLogs),

@@ -113,7 +113,12 @@ export class Monitoring extends Construct {
         "Lambda refused an invocation. Check the account's concurrency.",
       ),
       alarm("TableThrottles", tableThrottles, 5, "DynamoDB is throttling reads or writes."),
-      // An HTTP API has no metric for its own 429s.
+      alarm(
+        "CallersRefused",
+        api.refusals.with(SUM),
+        10,
+        "Callers get 429. If the API's log has no `caller refused`, it is the throttle, and otherwise an allowance.",
+      ),
       alarm(
         "NearThrottle",
         // The threshold is the rate itself, since that may be known only at deployment.
@@ -157,7 +162,7 @@ export class Monitoring extends Construct {
       widgets: [
         [new AlarmStatusWidget({ title: "Alarms", alarms, width: 24 })],
         [
-          graph("Requests", [requests, api.httpApi.metricClientError(SUM), serverErrors]),
+          graph("Requests", [requests, api.httpApi.metricClientError(SUM), api.refusals.with(SUM), serverErrors]),
           graph(
             "Latency",
             ["p50", "p99"].map((statistic) => api.httpApi.metricLatency({ statistic })),

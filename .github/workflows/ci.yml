@@ -18,6 +18,6 @@ jobs:
     # Debian, since .ci/run installs Chromium and nginx from its packages.
     container: node:${{ matrix.node }}-bookworm
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: git config --global --add safe.directory '*'
       - run: bash .ci/run

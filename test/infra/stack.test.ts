@@ -163,7 +163,7 @@ test("it takes numbers that are known only at deployment", () => {
   const theirs = Template.fromStack(stack);
   const N = { Ref: "N" };
   theirs.hasResourceProperties("AWS::ApiGatewayV2::Stage", {
-    DefaultRouteSettings: { ThrottlingRateLimit: N, ThrottlingBurstLimit: 100 },
+    DefaultRouteSettings: { ThrottlingRateLimit: N, ThrottlingBurstLimit: 200 },
   });
   theirs.hasResourceProperties("AWS::Lambda::Function", {
     Environment: { Variables: { WORKER_CONCURRENCY: N, CALLER_ALLOWANCE: N, TOTAL_ALLOWANCE: N } },
@@ -195,4 +195,38 @@ test("the app takes a stack's name, and keeps its logical ids under it", async (
   const read = (name) => JSON.parse(readFileSync(`${CDK_OUTDIR}/${name}.json`, "utf8"));
   expect(read("manifest").artifacts.MarblesNoel.properties.stackName).toBe("staging");
   expect(read("MarblesNoel.template").Resources).toHaveProperty("GamesTable51B8AF0A");
+});
+
+test("a misspelt setting gets a warning that names the one meant, and a right one gets none", async () => {
+  const { stderr, code } = await run(
+    "npx",
+    [
+      "cdk",
+      "synth",
+      "--quiet",
+      "--no-notices",
+      "-o",
+      scratchFolder(),
+      ...["callerAlowance=5", "total-allowance=5", "colour=red", "workerConcurrency=4"].flatMap((each) => ["-c", each]),
+    ],
+    {
+      env: { ...process.env, AWS_EC2_METADATA_DISABLED: "true", CDK_DISABLE_CLI_TELEMETRY: "true" },
+    },
+  );
+  expect([code, stderr.match(/The setting \S+ is ignored\. [\w ]+/g).sort()]).toEqual([
+    0,
+    [
+      "The setting callerAlowance is ignored. Did you mean callerAllowance",
+      "The setting colour is ignored. The settings are stackName",
+      "The setting total-allowance is ignored. Did you mean totalAllowance",
+    ],
+  ]);
+});
+
+test("every 429 in the access log is counted, and raises an alarm", () => {
+  template.hasResourceProperties("AWS::Logs::MetricFilter", {
+    FilterPattern: '{ $.status = "429" }',
+    MetricTransformations: [{ MetricName: "Refused" }],
+  });
+  template.hasResourceProperties("AWS::CloudWatch::Alarm", { MetricName: "Refused", Statistic: "Sum" });
 });

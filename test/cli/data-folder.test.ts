@@ -4,7 +4,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { Level } from "level";
 import { expect, onTestFinished, test } from "vitest";
-import { readRecords } from "../../cli/serve/table/leveldb-files.js";
+import { isWholeTable, readRecords } from "../../cli/serve/table/leveldb-files.js";
 import { clientFor } from "../support/client.js";
 import { MAIN, marblesNoel, ServerProcess, scratchFolder, startServer } from "../support/command.js";
 
@@ -73,6 +73,7 @@ test.each([
   ["lacks its manifest", (folder) => rmSync(fileIn(folder, /^MANIFEST/)), /lacks its file MANIFEST/],
   ["lacks its log", (folder) => rmSync(fileIn(folder, /\.log$/)), /its file \d+\.log/],
   ["has half a table file", (folder) => truncateSync(fileIn(folder, /\.ldb$/), 100), /its file \d+\.ldb/],
+  ["has a changed byte in a table file", (folder) => flipByte(fileIn(folder, /\.ldb$/)), /damaged \d+\.ldb/],
   ["has a changed byte in its manifest", (folder) => flipByte(fileIn(folder, /^MANIFEST/)), /damaged MANIFEST/],
   ["has a changed byte in its log", (folder) => flipByte(fileIn(folder, /\.log$/)), /damaged \d+\.log.*--salvage/],
   [
@@ -100,6 +101,34 @@ test("any changed byte of a log is noticed, and no log that was merely cut short
     expect(readRecords(log.subarray(0, at)).damagedAt).toBeUndefined();
   });
   fc.assert(property, { numRuns: 1500 });
+});
+
+test("any changed byte of a table file is noticed, but for the padding of its footer", () => {
+  const table = readFileSync(fileIn(original.data, /\.ldb$/));
+  expect(isWholeTable(table)).toBe(true);
+  const anywhere = fc.oneof(
+    fc.nat(table.length - 44),
+    fc.nat(7).map((back) => table.length - 1 - back),
+    fc.nat(200).map((back) => table.length - 44 - back),
+  );
+  fc.assert(
+    fc.property(
+      anywhere,
+      fc.integer({ min: 1, max: 255 }),
+      (at, change) => !isWholeTable(Buffer.from(table.with(at, table[at] ^ change))),
+    ),
+    { numRuns: 300 },
+  );
+});
+
+test("after a clean stop, a copy with half of the log is refused, and can be salvaged", async () => {
+  const server = await new ServerProcess([], MAIN, copyOfOriginal()).start();
+  for (let game = 0; game < 20; game++) await clientFor(server.origin).create("/v1/marbles");
+  await server.stop();
+  const log = fileIn(server.data, /\.log$/);
+  truncateSync(log, statSync(log).size >> 1);
+  await expectRefusal(server.data, /damaged \d+\.log.*--salvage/);
+  expect(await gamesIn(server.data, ["--salvage"])).toBe(120);
 });
 
 test("--salvage opens what can be read, and keeps the damaged file", async () => {

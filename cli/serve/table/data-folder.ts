@@ -1,8 +1,8 @@
-import { copyFileSync, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { copyFileSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { reasonOf, UserError } from "../../terminal.js";
 import { TABLE_NAME } from "../wiring.js";
-import { liveFiles, readRecords } from "./leveldb-files.js";
+import { isWholeTable, liveFiles, readRecords } from "./leveldb-files.js";
 
 /** What a file system or a version control system leaves in an empty folder. */
 const HARMLESS = /^(lost\+found|\.DS_Store|\.git(keep|ignore)|Thumbs\.db|desktop\.ini)$/;
@@ -10,6 +10,9 @@ const HARMLESS = /^(lost\+found|\.DS_Store|\.git(keep|ignore)|Thumbs\.db|desktop
 const FIRST_FILES = /^(LOCK|LOG|LOG\.old|MANIFEST-000001|000001\.dbtmp)$/;
 /** LevelDB takes every such file for its own, and deletes those that it has no use for. */
 const NUMBERED = /^(\d+)\.(log|ldb|sst|dbtmp)$/;
+
+/** A log that a kill cut short looks like one that a copy did. So a clean stop notes each log's size here. */
+const STOPPED = "STOPPED";
 
 const RESTORE = "Restore it from a whole backup, or choose another with --data";
 const NOT_OURS = "is not empty, and is not a Marbles & Noël data folder. Choose a new or empty one with --data";
@@ -42,6 +45,9 @@ function inspect(folder: string): { fault: string } | { damaged: { name: string;
   const lacking = needed.find(({ name, size }) => !names.includes(name) || statSync(join(folder, name)).size < size);
   if (lacking) return { fault: `lacks all or part of its file ${lacking.name}, as a half-made copy would. ${RESTORE}` };
 
+  const spoilt = needed.find(({ name }) => name.endsWith(".ldb") && !isWholeTable(read(name)));
+  if (spoilt) return { fault: `has a damaged ${spoilt.name}. ${RESTORE}` };
+
   const logs = names.filter((name) => NUMBERED.exec(name)?.[2] === "log").map((name) => ({ name, bytes: read(name) }));
   const contents = [...edits.records, ...logs.map(({ bytes }) => bytes)];
   const isBlank = tables.size === 0 && logs.every(({ bytes }) => bytes.length === 0);
@@ -51,9 +57,20 @@ function inspect(folder: string): { fault: string } | { damaged: { name: string;
   const stranger = names.find((name) => Number(NUMBERED.exec(name)?.[1]) > log + 10_000);
   if (stranger)
     return { fault: `holds ${stranger}, which is not ours but which the table would delete. Move that file out` };
+  const sizes = names.includes(STOPPED) ? read(STOPPED).toString() : "";
+  const cutAt = (name: string, { length }: Buffer): number | undefined =>
+    length < Number(new RegExp(`^${name} (\\d+)`, "m").exec(sizes)?.[1]) ? length : undefined;
   return {
-    damaged: logs.flatMap(({ name, bytes }) => [readRecords(bytes).damagedAt ?? []].flat().map((at) => ({ name, at }))),
+    damaged: logs.flatMap(({ name, bytes }) =>
+      [readRecords(bytes).damagedAt ?? cutAt(name, bytes) ?? []].flat().map((at) => ({ name, at })),
+    ),
   };
+}
+
+/** Once the table has closed. A log only ever grows, and its name is never used again, so an old note does no harm. */
+export function noteCleanStop(folder: string): void {
+  const logs = readdirSync(folder).filter((name) => NUMBERED.exec(name)?.[2] === "log");
+  writeFileSync(join(folder, STOPPED), logs.map((name) => `${name} ${statSync(join(folder, name)).size}\n`).join(""));
 }
 
 /** Throws unless the folder is new, empty, or whole and ours. With `salvage`, a damaged log is copied aside instead. */

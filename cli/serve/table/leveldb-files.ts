@@ -6,12 +6,24 @@ const BLOCK = 32_768;
 const HEADER = 7;
 const [FULL, FIRST, LAST] = [1, 2, 4];
 
+const masked = (sum: number): number => (((sum >>> 15) | (sum << 17)) + 0xa282ead8) >>> 0;
+
+function cursorIn(bytes: Buffer): { at: number; varint(): number } {
+  const cursor = {
+    at: 0,
+    varint: (): number =>
+      bytes[cursor.at] < 128 || cursor.at >= bytes.length
+        ? bytes[cursor.at++]
+        : (bytes[cursor.at++] & 127) + 128 * cursor.varint(),
+  };
+  return cursor;
+}
+
 /** Whether a fragment of this length, with a true checksum, starts here. */
 function isFragment(bytes: Buffer, at: number, length: number): boolean {
   const end = at + HEADER + length;
   if (bytes[at + 6] < FULL || bytes[at + 6] > LAST || end > bytes.length) return false;
-  const sum = crc32c.buf(bytes.subarray(at + 6, end));
-  return (((sum >>> 15) | (sum << 17)) + 0xa282ead8) >>> 0 === bytes.readUInt32LE(at);
+  return masked(crc32c.buf(bytes.subarray(at + 6, end))) === bytes.readUInt32LE(at);
 }
 
 /** A write that a kill or a full disk cut short was never acknowledged. A changed length only looks like one. */
@@ -52,14 +64,12 @@ const FIELDS: Record<number, string> = { 1: "s", 2: "n", 3: "n", 4: "n", 5: "ns"
 export function liveFiles(edits: readonly Buffer[]): { log: number; tables: Map<number, number> } {
   const live = { log: 0, tables: new Map<number, number>() };
   for (const edit of edits) {
-    let at = 0;
-    const varint = (): number =>
-      edit[at] < 128 || at >= edit.length ? edit[at++] : (edit[at++] & 127) + 128 * varint();
-    while (at < edit.length) {
-      const tag = varint();
+    const cursor = cursorIn(edit);
+    while (cursor.at < edit.length) {
+      const tag = cursor.varint();
       const values = [...(FIELDS[tag] ?? "")].map((kind) => {
-        const value = varint();
-        if (kind === "s") at += value;
+        const value = cursor.varint();
+        if (kind === "s") cursor.at += value;
         return value;
       });
       if (tag === LOG_NUMBER) live.log = values[0];
@@ -68,4 +78,35 @@ export function liveFiles(edits: readonly Buffer[]): { log: number; tables: Map<
     }
   }
   return live;
+}
+
+const FOOTER = 48;
+const TABLE_MAGIC = 0xdb4775248b80fb57n;
+
+/** Where the block of a table file that begins at `start` ends, past `after`: a type of 0 or 1, and a true checksum. */
+function blockEnd(bytes: Buffer, start: number, after = start): number | undefined {
+  for (let [at, summed, sum] = [after, start, 0]; at + 5 <= bytes.length - FOOTER; at++) {
+    if (bytes[at] > 1) continue;
+    sum = crc32c.buf(bytes.subarray(summed, at + 1), sum);
+    summed = at + 1;
+    if (masked(sum) === bytes.readUInt32LE(summed)) return summed + 4;
+  }
+  return undefined;
+}
+
+/** Its blocks lie end to end, so they are found by their checksums, and nothing needs decompressing. */
+export function isWholeTable(bytes: Buffer): boolean {
+  const footer = bytes.subarray(-FOOTER);
+  if (footer.length < FOOTER || footer.readBigUInt64LE(FOOTER - 8) !== TABLE_MAGIC) return false;
+  const starts = [0];
+  for (let at = 0; at < bytes.length - FOOTER; at = starts[starts.length - 1]) {
+    let end = blockEnd(bytes, at);
+    // One place in billions only looks like an end.
+    if (end === undefined && starts.pop()) end = blockEnd(bytes, starts[starts.length - 1], at);
+    if (end === undefined) return false;
+    starts.push(end);
+  }
+  const { varint } = cursorIn(footer);
+  const [meta, index, end] = starts.slice(-3);
+  return [meta, index - meta - 5, index, end - index - 5].every((expected) => varint() === expected);
 }

@@ -1,6 +1,7 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { Level } from "level";
 import { errorCode, reasonOf } from "../../terminal.js";
+import { noteCleanStop } from "./data-folder.js";
 import { startEmbeddedTable } from "./embedded-table.js";
 
 const { folder, port }: { folder: string; port: number } = workerData;
@@ -18,4 +19,10 @@ await database.open().catch((error: Error) => {
 await database.close();
 
 const { endpoint, close } = await startEmbeddedTable(folder, port);
-parentPort?.once("message", () => close().then(() => process.exit(0))).postMessage(endpoint);
+parentPort
+  ?.once("message", () =>
+    close()
+      .then(() => noteCleanStop(folder))
+      .then(() => process.exit(0)),
+  )
+  .postMessage(endpoint);

@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline";
 import { Problem } from "../../contract/problem.js";
 import { type Language, pickLanguage } from "../../core/language.js";
-import { printable } from "../terminal.js";
+import { printable, UserError } from "../terminal.js";
 import { messages } from "./messages.js";
 
 class EndOfInput extends Error {}
@@ -19,7 +19,7 @@ function localeLanguage({ LC_ALL, LC_MESSAGES, LANG }: NodeJS.ProcessEnv): Langu
   return pickLanguage([LC_ALL || LC_MESSAGES || LANG || Intl.DateTimeFormat().resolvedOptions().locale]);
 }
 
-/** Holds a conversation at a terminal or through a pipe. The end of input, or Ctrl-C, leaves with a goodbye. */
+/** Holds a conversation at a terminal or through a pipe. Leaving says goodbye, and a pipe that runs dry is an error. */
 export async function converse(
   asked: Language | undefined,
   play: (dialogue: Dialogue) => Promise<void>,
@@ -47,6 +47,7 @@ export async function converse(
       else reader.prompt();
       const { value, done } = await lines.next();
       if (done) throw new EndOfInput();
+      if (!stdin.isTTY && value.includes("\0")) throw new UserError(messages[language].notUtf8);
       const line = String(value).trim();
       if (!stdin.isTTY) console.log(printable(line));
       try {
@@ -64,6 +65,7 @@ export async function converse(
   } catch (error) {
     if (!(error instanceof EndOfInput)) throw error;
     console.log(`\n${messages[language].goodbye}`);
+    if (!stdin.isTTY && !process.exitCode) throw new UserError(messages[language].tooFewLines);
   } finally {
     reader.close();
     stdin.destroy();

@@ -2,6 +2,8 @@ import { frFormat, type Language } from "../../core/language.js";
 
 const en = {
   goodbye: "The game is left unfinished. Goodbye!",
+  tooFewLines: "the input ended before the game did",
+  notUtf8: "the input is not UTF-8 text, and may be UTF-16. Save it as UTF-8",
   rules: "Rules",
   player: (seat: number) => `Player ${seat + 1}`,
   askName: (player: string) => `${player}, what is your name?`,
@@ -28,6 +30,8 @@ const en = {
 
 const fr: typeof en = {
   goodbye: "La partie reste inachevée. Au revoir !",
+  tooFewLines: "l'entrée s'est terminée avant la fin de la partie",
+  notUtf8: "l'entrée n'est pas du texte en UTF-8, mais peut-être en UTF-16. Enregistrez-la en UTF-8",
   rules: "Règles",
   player: (seat) => `Joueur ${seat + 1}`,
   askName: (player) => `${player}, quel est votre nom ?`,

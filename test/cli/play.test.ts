@@ -13,7 +13,11 @@ async function play(line, answers, LANG) {
   const child = start(line, LANG);
   child.stdin.end(answers.map((answer) => `${answer}\r\n`).join(""));
   const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "exit")]);
-  expect([code, stderr]).toEqual([0, ""]);
+  expect([code, stderr]).toEqual(
+    /(Goodbye|Au revoir)\s?!\n$/.test(stdout)
+      ? [1, expect.stringMatching(/before the game did|avant la fin/)]
+      : [0, ""],
+  );
   return stdout;
 }
 
@@ -71,6 +75,17 @@ test("the player guesses, and the review names a better guess", async () => {
   expect(printed).toMatch(
     /leading zeros[\s\S]*Found: 04711, in 2 guesses[\s\S]*Guess 1, 00000, offered [\d.]+ bits; 44455 offered 3.41\.\n$/,
   );
+});
+
+test.each([
+  ["too few lines", Buffer.from("Ana\nBob\n5\n1\n"), 1, /^error: the input ended before the game did/],
+  ["UTF-16", Buffer.from("\ufeffAna\r\nBob\r\n1\r\n1\r\n", "utf16le"), 1, /^error: the input is not UTF-8.*UTF-16/],
+  ["UTF-8 with a byte-order mark", Buffer.from("\ufeffAna\r\nBob\r\n1\r\n1"), 0, /^$/],
+])("a pipe of %s", async (_, bytes, code, message) => {
+  const child = start("marbles");
+  child.stdin.end(bytes);
+  const [stderr, [exit]] = await Promise.all([text(child.stderr), once(child, "exit"), text(child.stdout)]);
+  expect([exit, stderr]).toEqual([code, expect.stringMatching(message)]);
 });
 
 test("Ctrl-C leaves with a goodbye", async () => {

@@ -1,12 +1,13 @@
 #!/usr/bin/env node
 // Hosts many games of marbles at once, and plays each guest perfectly. It prints an invitation for each game.
-// Usage: node host-bot.mjs [games] [server] [file]. Started again with the same file, it goes on with the same games.
+// Usage: node host-bot.mjs [games] [server] [file] [seconds]. Started again with the same file, it goes on with the same
+// games. It takes every rematch, and ends once all games have been over for `seconds`.
 
 import { randomUUID } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
-const [count = "10", server = "http://127.0.0.1:3000", file = "host-bot.json"] = process.argv.slice(2);
+const [count = "10", server = "http://127.0.0.1:3000", file = "host-bot.json", seconds = "60"] = process.argv.slice(2);
 const NEW_GAME = { players: [{ name: "Bot" }, { open: true }], turnSeconds: 600, strictClock: true };
 
 /**
@@ -32,23 +33,39 @@ if (!existsSync(file))
   writeFileSync(file, JSON.stringify(Array.from({ length: Number(count) }, () => randomUUID())), { mode: 0o600 });
 
 /** @type {Map<string, { game: "marbles", id: string, token: string, version?: number }>} */
-const open = new Map();
+const watched = new Map();
 for (const key of JSON.parse(readFileSync(file, "utf8"))) {
   const { id, access } = await post("/v1/marbles", NEW_GAME, { "Idempotency-Key": key });
-  open.set(id, { game: "marbles", id, token: access[0].token });
+  watched.set(id, { game: "marbles", id, token: access[0].token });
   console.log(access[1].link);
 }
 
-for (; open.size > 0; await sleep(2000)) {
+/** The games that are not over. */
+const running = new Set(watched.keys());
+
+/** @param {{ id: string, version: number, status: string, you: number, turn: number, marbles: number, rematch?: string }} view */
+async function respondTo({ id, version, status, you, turn, marbles, rematch }) {
+  const token = watched.get(id)?.token ?? "";
+  const headers = { Authorization: `Bearer ${token}` };
+  watched.set(id, { game: "marbles", id, token, version });
+  if (status === "finished") running.delete(id);
+  if (rematch) {
+    // Asking too is how a player agrees. The token stays the same, and the seats are swapped.
+    await post(`/v1/marbles/${id}/rematch`, {}, headers);
+    watched.delete(id);
+    watched.set(rematch, { game: "marbles", id: rematch, token });
+    running.add(rematch);
+  } else if (turn === you) {
+    await post(`/v1/marbles/${id}/moves`, { take: (marbles - 1) % 4 || 1 }, { ...headers, "If-Match": `"${version}"` });
+  }
+}
+
+for (let busyAt = Date.now(); running.size > 0 || Date.now() - busyAt < 1000 * Number(seconds); await sleep(2000)) {
+  if (running.size > 0) busyAt = Date.now();
   // One request takes up to 100 games.
-  const { changed, missing } = await post("/v1/poll", { games: [...open.values()].slice(0, 100) });
-  for (const id of missing) open.delete(id);
-  for (const { view } of changed) {
-    const watched = open.get(view.id);
-    if (watched) watched.version = view.version;
-    if (view.status === "finished") open.delete(view.id);
-    if (view.turn !== 0) continue;
-    const headers = { Authorization: `Bearer ${watched?.token}`, "If-Match": `"${view.version}"` };
-    await post(`/v1/marbles/${view.id}/moves`, { take: (view.marbles - 1) % 4 || 1 }, headers);
+  for (const games = [...watched.values()]; games.length > 0; ) {
+    const { changed, missing } = await post("/v1/poll", { games: games.splice(0, 100) });
+    for (const id of missing) for (const known of [watched, running]) known.delete(id);
+    for (const { view } of changed) await respondTo(view);
   }
 }

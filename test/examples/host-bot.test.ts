@@ -9,17 +9,17 @@ const { api, logs, counted } = await useApp();
 const file = join(scratchFolder(), "keys.json");
 
 async function startBot() {
-  const bot = spawn(process.execPath, ["examples/host-bot.mjs", "50", api.origin, file]);
+  const bot = spawn(process.execPath, ["examples/host-bot.mjs", "150", api.origin, file, "8"]);
   onTestFinished(() => bot.kill());
   let printed = "";
   bot.stdout.on("data", (text) => {
     printed += text;
   });
-  await expect.poll(() => printed.split("\n").length).toBe(51);
+  await expect.poll(() => printed.split("\n").length).toBe(151);
   return { bot, exited: once(bot, "exit"), links: printed.trim().split("\n") };
 }
 
-test("the bot hosts 50 games through a restart of its own, and only ever polls them all at once", async () => {
+test("the bot hosts 150 games and a rematch through a restart of its own, and only ever polls", async () => {
   const first = await startBot();
   const guests = first.links.map((link) => ({ game: "marbles", id: /marbles\/(\w+)/.exec(link)[1], token: link }));
   const act = ({ id, token }, action, body) => api.post(`/v1/marbles/${id}/${action}`, body, { token });
@@ -27,20 +27,28 @@ test("the bot hosts 50 games through a restart of its own, and only ever polls t
 
   /** The guests take all that they can. Gives the games as they were before. */
   async function round() {
-    const views = (await api.post("/v1/poll", { games: guests })).body.changed.map(({ view }) => view);
+    const pages = await Promise.all(
+      [guests.slice(0, 100), guests.slice(100)].map((games) => api.post("/v1/poll", { games })),
+    );
+    const views = pages.flatMap(({ body }) => body.changed.map(({ view }) => view));
+    const last = guests[149];
+    if (views[149].status === "finished" && !views[149].rematchOf) {
+      last.id = (await act(last, "rematch")).body.id;
+      return round();
+    }
     await Promise.all(
-      views.map((view, i) => view.turn === 1 && act(guests[i], "moves", { take: view.legalTakes.at(-1) })),
+      views.map((view, i) => view.turn === view.you && act(guests[i], "moves", { take: view.legalTakes.at(-1) })),
     );
     return views;
   }
-  await expect.poll(async () => (await round()).some(({ moves }) => moves.length > 2), { interval: 200 }).toBe(true);
+  await expect.poll(async () => (await round())[149].moves.length > 0, { interval: 700 }).toBe(true);
   first.bot.kill("SIGKILL");
   const second = await startBot();
   expect(second.links).toEqual(first.links);
   await expect
-    .poll(async () => (await round()).every(({ endedBy }) => endedBy === "last-marble"), { interval: 200 })
+    .poll(async () => (await round()).every(({ endedBy }) => endedBy === "last-marble"), { interval: 700 })
     .toBe(true);
   expect((await second.exited)[0]).toBe(0);
-  expect(counted.filter((name) => name === "Created")).toHaveLength(50);
+  expect(counted.filter((name) => name === "Created")).toHaveLength(150);
   expect(logs.filter(({ method }) => method === "GET")).toEqual([]);
 });

@@ -37,6 +37,8 @@ export function isLegal(kind, view) {
       takes.every((take) => take >= 1 && take <= view.maxTake) && left >= 0 && left === view.marbles && isEndedRightly
     );
   }
+  if (kind.startsWith("duel"))
+    return view.grids.every(({ turns }) => turns === null || isLegal("noel", { turns, secret: view.secret }));
   if (kind === "benchmarks") return view.progress.done <= view.progress.total && view.status !== "failed";
   if (!view.turns) return view.solved <= view.played && view.played <= view.games;
   const isHonest = ({ guess, tooSmall, tooLarge }) =>

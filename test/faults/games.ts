@@ -1,3 +1,5 @@
+import * as duel from "../../core/duel/duel.js";
+import { forfeit, SEATS, takeSeat } from "../../core/match.js";
 import { arena, marbles, noel } from "../../dist/core/index.js";
 import { NO_CLOCK, timesAside } from "../support/arbitraries.js";
 import { naiveAnswer } from "../support/naive.js";
@@ -53,7 +55,44 @@ const noelSession = {
   isOver: (view) => view.status === "revealed" || (view.status === "solved" && view.mode === "player-guesses"),
 };
 
+/** A watcher sees the guesses only at the end. */
+const duelGame = (players) => ({
+  route: "/v1/duels",
+  body: (seed) => ({ ...SIZE, players, seed, maxGuesses: 12 }),
+  start: (body) => duel.start(body),
+  next(view, random, seats) {
+    if (view.status === "waiting" && random(2) === 0)
+      return { action: "join", seat: 1, body: { name: `Guest ${random(100)}` } };
+    if (view.status === "finished") return { action: "rematch", seat: pick(random, seats), body: {} };
+    const seat = pick(random, seats);
+    return random(40) === 0
+      ? { action: "resign", seat, body: {} }
+      : { action: "guesses", seat, body: { guess: code(random) } };
+  },
+  apply: (game, { action, seat, body }) =>
+    ({
+      join: () => takeSeat(duel.RULES, game, seat, body.name, 0),
+      guesses: () => duel.guess(game, body.guess, seat),
+      resign: () => forfeit(duel.RULES, game, seat, "resignation"),
+    })[action](),
+  seen: (game) => [
+    game.players,
+    SEATS.map((seat) => [
+      duel.stateOf(game, seat),
+      game.grids[seat].turns.length,
+      duel.outcome(game) ? turnsOf(game.grids[seat]) : null,
+    ]),
+  ],
+  stored: ({ players, grids }) => [
+    players,
+    grids.map((grid) => [grid.state, grid.guesses, grid.turns && turnsOf(grid)]),
+  ],
+  isOver: (view) => view.rematch !== null,
+});
+
 export const GAMES = {
+  "a duel by invitation": duelGame([{ name: "Ana" }, { open: true }]),
+  "a duel against a solver": duelGame([{ name: "Ana" }, { computer: "random" }]),
   "two people": marblesGame([{ name: "Ana" }, { name: "Bob" }]),
   "by invitation": marblesGame([{ name: "Ana" }, { open: true }]),
   "by exclusive invitation": marblesGame([{ name: "Ana" }, { open: true, exclusive: true }]),

@@ -14,16 +14,23 @@ import { BROWSER_KEYS } from "../support/browser-keys.js";
 import { startServer } from "../support/command.js";
 import { checkAgainstContract } from "../support/contract.js";
 import { DROPPED, SERVER_ERROR, startProxy, THROTTLED } from "../support/proxy.js";
+import { startPushService } from "../support/push.js";
 import { explain, isLegal } from "./checker.js";
+import { playAgainstClock } from "./clocks.js";
 import { GAMES } from "./games.js";
 
 const GAMES_AT_ONCE = 14;
+const CLOCKS_AT_ONCE = 6;
 const MOST_CLIENTS = 4;
 const MOST_ATTEMPTS = 300;
 const OPERATOR_KEY = "simulated";
 const AS_OPERATOR = { Authorization: `Bearer ${OPERATOR_KEY}` };
 
-const partitionOf = (path) => path.slice("/v1/".length).replace("benchmarks", "benchmark").replace("/", "#");
+const partitionOf = (path) =>
+  path
+    .slice("/v1/".length)
+    .replace(/^(benchmark|duel)s/, "$1")
+    .replace("/", "#");
 
 function randomOf(seed, purpose) {
   const stream = chance(seed, purpose);
@@ -63,6 +70,8 @@ export async function simulate({ seed, actions, killEvery, withoutConditions = f
     request.resume();
   });
   const pushOrigin = await listen(pushService);
+  const push = await startPushService();
+  const table = localTable(database.endpoint, { attemptMs: 60_000, callMs: 120_000 });
   const server = await startServer([
     "--dynamodb-endpoint",
     proxy.endpoint,
@@ -74,9 +83,20 @@ export async function simulate({ seed, actions, killEvery, withoutConditions = f
     OPERATOR_KEY,
     "--push-origin",
     pushOrigin,
+    "--push-origin",
+    push.origin,
   ]);
   const tally = { actions: 0, acknowledged: 0, refused: 0, resent: 0, kills: 0, jobs: 0, storedGames: 0 };
-  Object.assign(tally, { creations: 0, polls: 0, subscriptions: 0, notices: 0, deletions: 0 });
+  Object.assign(tally, {
+    creations: 0,
+    polls: 0,
+    subscriptions: 0,
+    notices: 0,
+    deletions: 0,
+    duels: 0,
+    reminders: 0,
+    lossesOnTime: 0,
+  });
   /** The partitions that a creation was acknowledged for, and those since deleted. */
   const [made, deleted] = [new Set(), new Set()];
   const violations = [];
@@ -115,9 +135,9 @@ export async function simulate({ seed, actions, killEvery, withoutConditions = f
 
   /** What goes on around a burst of actions, and must not disturb it. */
   async function bystander(path, view, tokens, random) {
-    const [, , game, id] = path.split("/");
+    const [, , game, id] = path.replace("duels", "duel").split("/");
     const [seat, token] = Object.entries(tokens)[random(Object.keys(tokens).length)];
-    if (game === "marbles" && random(4) === 0) {
+    if (["marbles", "duel"].includes(game) && random(4) === 0) {
       const body = random(4) > 0 ? { endpoint: `${pushOrigin}/${seat}/${random(5)}`, keys: BROWSER_KEYS } : undefined;
       const { status } = await send(`${path}/subscription`, body, signed(token, "any"), body ? "PUT" : "DELETE");
       // A join may spend an exclusive invitation meanwhile.
@@ -146,6 +166,7 @@ export async function simulate({ seed, actions, killEvery, withoutConditions = f
   async function playGame(name, gameSeed, random) {
     const game = GAMES[name];
     const created = await create(game.route, game.body(gameSeed));
+    if (game.route === "/v1/duels") tally.duels++;
     const base = created.headers.get("location");
     const path = base + (game.within ?? "");
     const tokens = Object.fromEntries(created.body.access.map(({ seat, token }) => [seat, token]));
@@ -226,18 +247,17 @@ export async function simulate({ seed, actions, killEvery, withoutConditions = f
   }
 
   async function checkEverythingStored() {
-    const table = localTable(database.endpoint);
     const found = new Set();
     let start: object | undefined;
     do {
       const page = await table.client.send(new ScanCommand({ TableName: table.name, ExclusiveStartKey: start }));
-      for (const { pk, sk, body: stored } of page.Items.filter((item) => !/^(secret|workers)/.test(item.pk.S))) {
+      for (const { pk, sk, body: stored } of page.Items.filter((item) => !/^(secret|workers|timers)/.test(item.pk.S))) {
         if (deleted.has(pk.S)) violations.push({ problem: "an item outlived its deletion", pk, sk });
         if (!made.has(pk.S) && !stored.S.includes('"rematchOf"'))
           violations.push({ problem: "a key made a second thing", pk });
         if (deleted.has(pk.S) || sk.S.startsWith("shard")) continue;
         found.add(pk.S);
-        const [kind, id] = pk.S.replace("benchmark", "benchmarks").split("#");
+        const [kind, id] = pk.S.replace(/^(benchmark|duel)/, "$1s").split("#");
         const { body } = await send(`/v1/${kind}/${id}${sk.S.startsWith("game#") ? `/games/${sk.S.slice(5)}` : ""}`);
         if (!isLegal(kind, body)) violations.push({ problem: "a stored game is not legal", body });
         tally.storedGames++;
@@ -254,13 +274,17 @@ export async function simulate({ seed, actions, killEvery, withoutConditions = f
     for (let round = 0; isRunning(); round++)
       await playGame(names[(place + round) % names.length], `${seed}/${place}/${round}`, random);
   });
+  const clocks = range(0, CLOCKS_AT_ONCE).map(async (place) => {
+    const random = randomOf(seed, `clock ${place}`);
+    while (isRunning()) await playAgainstClock({ create, send, signed, tally, violations, push, table }, random);
+  });
   try {
-    await Promise.all([...tables, runJobs(), killNowAndThen()]);
+    await Promise.all([...tables, ...clocks, runJobs(), killNowAndThen()]);
     proxy.heal();
     await checkEverythingStored();
     return { tally, violations };
   } finally {
     await server.stop("SIGKILL");
-    await Promise.all([shutDown(pushService), proxy.close().then(database.close)]);
+    await Promise.all([shutDown(pushService), push.close(), proxy.close().then(database.close)]);
   }
 }

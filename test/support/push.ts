@@ -28,15 +28,13 @@ function checkVapid(authorization, audience) {
   expect(
     verify("sha256", Buffer.from(signed), { key, dsaEncoding: "ieee-p1363" }, Buffer.from(signature, "base64url")),
   ).toBe(true);
-  expect(JSON.parse(Buffer.from(claims, "base64url"))).toMatchObject({
-    aud: audience,
-    exp: expect.toSatisfy((exp) => exp > Date.now() / 1000),
-  });
+  const { aud, exp } = JSON.parse(Buffer.from(claims, "base64url"));
+  expect([aud, exp > Date.now() / 1000]).toEqual([audience, true]);
   return publicKey;
 }
 
 /** A push service on loopback. Each device answers with its `statuses` in turn, then 201; "hang" never answers. */
-export async function usePushService() {
+export async function startPushService() {
   const devices = [];
   const server = createServer(async (request, response) => {
     const device = devices[Number(request.url.slice(1))];
@@ -45,7 +43,6 @@ export async function usePushService() {
     if (status !== "hang") response.writeHead(status, { ...headers, Location: device.redirectsTo ?? "/" }).end();
   });
   const origin = await listen(server);
-  afterAll(() => shutDown(server));
 
   function newDevice(...statuses) {
     const [browser, auth] = [createECDH("prime256v1"), randomBytes(16)];
@@ -64,7 +61,14 @@ export async function usePushService() {
     devices.push(device);
     return device;
   }
-  return { origin, newDevice };
+  return { origin, newDevice, close: () => shutDown(server) };
+}
+
+/** For a whole test file. */
+export async function usePushService() {
+  const service = await startPushService();
+  afterAll(service.close);
+  return service;
 }
 
 export const subscribe = (api, path, token, body, headers) =>

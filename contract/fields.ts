@@ -88,7 +88,12 @@ export const option = <const Word extends string>(options: readonly Word[]): Fie
   field({ type: "string", enum: [...options] }, say("oneOf", options), (input) => parseOption(input, options));
 
 export const countOrAll: Field<number | "all"> = field(
-  { anyOf: [{ type: "integer", minimum: 1 }, { const: "all" }] },
+  {
+    anyOf: [
+      { type: "integer", minimum: 1 },
+      { type: "string", enum: ["all"] },
+    ],
+  },
   say("countOrAll"),
   (input) => parseOption(input, ["all"]) ?? parseWhole(input, 1),
 );

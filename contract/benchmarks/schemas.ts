@@ -37,7 +37,7 @@ const playerResult = z
 const noelRequest = z.object({
   game: z.literal("noel"),
   solvers: z.array(solverName),
-  games: z.union([z.int(), z.literal("all")]),
+  games: z.union([z.int(), z.enum(["all"])]),
   seed: z.string(),
   length: z.int(),
   base: z.int(),

@@ -10,14 +10,15 @@ export const playerName = name(LONGEST_NAME);
 export const turnSeconds = whole(1, 14 * 24 * 3600);
 
 const absent = { type: "null" };
-const notSet = { enum: [false, null] };
+// Not an `enum`, which some generators take only of strings or numbers.
+const notSet = { anyOf: [{ type: "boolean", const: false }, absent] };
 
 /** Spelt out, so that a generated client refuses a mixture as the server does. */
 const kindsOfPlayer = (computers: readonly string[]): object[] =>
   [
     { name: { type: "string" }, computer: absent, open: notSet, exclusive: notSet },
     { computer: { type: "string", enum: computers }, name: absent, open: notSet, exclusive: notSet },
-    { open: { const: true }, name: absent, computer: absent },
+    { open: { type: "boolean", const: true }, name: absent, computer: absent },
   ].map((properties) => ({ type: "object", properties, required: Object.keys(properties).slice(0, 1) }));
 
 interface WrittenPlayer<Computer> {

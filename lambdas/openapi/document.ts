@@ -96,7 +96,23 @@ async function problemResponse(status: number, { resource }: Route, components: 
   };
 }
 
-async function responsesOf(route: Route, components: Components): Promise<object> {
+/** From what makes something to what can then be done with it, for tools that follow such links. */
+function linksOf({ grantsAccess, path }: Route, { routes }: Feature): object | undefined {
+  const parametersFor = (target: string): object => ({
+    id: "$response.body#/id",
+    ...(target.includes("{n}") && { n: 1 }),
+  });
+  const targets = grantsAccess
+    ? routes.filter((other) => other.path.startsWith(`${path.split("/", 3).join("/")}/{id}`))
+    : [];
+  return targets.length > 0
+    ? Object.fromEntries(
+        targets.map(({ name, path }) => [name, { operationId: name, parameters: parametersFor(path) }]),
+      )
+    : undefined;
+}
+
+async function responsesOf(feature: Feature, route: Route, components: Components): Promise<object> {
   const { kind, status = 200, response } = route;
   const view = await responseSchemaOf(route);
   const download = response === "download" && { schema: components.reference(rows) };
@@ -108,6 +124,7 @@ async function responsesOf(route: Route, components: Components): Promise<object
         ...(kind === "create" && { Location: { schema: TEXT } }),
         ...(download && { Link: { description: 'The next page, as `rel="next"`.', schema: TEXT } }),
       },
+      links: linksOf(route, feature),
       content: download
         ? { "application/x-ndjson": download, "text/csv": download }
         : view && { "application/json": { schema: components.reference(view) } },
@@ -135,7 +152,7 @@ async function operationOf(feature: Feature, route: Route, components: Component
     security: securityOf(route),
     parameters: parametersOf(route),
     requestBody: schema && { required: Boolean(schema.required), content: { "application/json": { schema } } },
-    responses: await responsesOf(route, components),
+    responses: await responsesOf(feature, route, components),
   };
 }
 

@@ -1,6 +1,6 @@
 const alternatives = (schema) =>
   (schema.anyOf ?? (schema.type ? undefined : schema.oneOf))?.flatMap(alternatives) ??
-  [schema.type].flat().map((type) => ({ ...schema, type }));
+  [schema.type ?? (schema.const && typeof schema.const)].flat().map((type) => ({ ...schema, type }));
 
 /** A document with every reference written out, so that giving a schema a name is no change. */
 function inlined(document) {
@@ -23,11 +23,17 @@ function gaps(narrow, wide, at, keepsFields) {
 
 function gapsOfOneType(narrow, wide, at, keepsFields) {
   const found = [];
-  if (narrow.const !== wide.const) found.push(`${at}: another schema`);
+  const [narrowTag, wideTag] = [narrow, wide].map((schema) => schema.const ?? schema.enum?.join());
+  if ((narrow.const ?? wide.const) !== undefined && narrowTag !== wideTag) found.push(`${at}: another schema`);
   // A response may bring a new word, such as a new solver's name. A request must keep every old one.
   const [older, newer] = keepsFields ? [wide, narrow] : [narrow, wide];
   const isTag = /problem\+json\.(code|status)$|^Problem\.status$/.test(at);
-  if (newer.enum && !isTag && !older.enum?.every((word) => newer.enum.includes(word))) found.push(`${at}: words`);
+  if (
+    newer.enum &&
+    !isTag &&
+    !(older.enum ?? (older.const && [older.const]))?.every((word) => newer.enum.includes(word))
+  )
+    found.push(`${at}: words`);
   for (const limit of ["minimum", "minLength", "minItems"])
     if (wide[limit] > (narrow[limit] ?? -Infinity)) found.push(`${at}: ${limit}`);
   for (const limit of ["maximum", "maxLength", "maxItems"])

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { PROBLEM_STATUS } from "../../../contract/problem.js";
 import { useApp } from "../../support/app.js";
 import { ROOT, run, scratchFolder } from "../../support/command.js";
-import { ajv } from "../../support/contract.js";
+import { ajv, DOCUMENT } from "../../support/contract.js";
 import { compilerErrors } from "../../support/typescript.js";
 
 const { api } = await useApp();
@@ -71,4 +71,27 @@ test("/docs links back to the site, and has a section for each problem's type", 
   const { text } = await api.get((await api.get("/nowhere")).body.type);
   expect(text).toContain('<a href="/">');
   for (const code of Object.keys(PROBLEM_STATUS)) expect(text).toContain(`<section id="${code}">`);
+});
+
+test("it has none of the forms that generators are known to misread", () => {
+  const found = [];
+  JSON.stringify(DOCUMENT, (key, schema) => {
+    if (schema?.enum?.some?.((word) => typeof word === "boolean")) found.push(`${key}: an enum of booleans`);
+    if (schema?.anyOf?.some((each) => typeof each.const === "string"))
+      found.push(`${key}: a word as a const in a union`);
+    return schema;
+  });
+  expect(found).toEqual([]);
+});
+
+test("what makes something links to every route on it", () => {
+  const operations = Object.entries(DOCUMENT.paths).flatMap(([path, methods]) =>
+    Object.values(methods).map((operation) => ({ path, ...operation })),
+  );
+  const linked = operations.flatMap(({ responses }) =>
+    Object.values(responses).flatMap(({ links = {} }) => Object.values(links).map(({ operationId }) => operationId)),
+  );
+  expect(new Set(linked)).toEqual(
+    new Set(operations.filter(({ path }) => path.includes("{id}")).map(({ operationId }) => operationId)),
+  );
 });

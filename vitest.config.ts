@@ -25,11 +25,15 @@ export default defineConfig({
           name: "quick",
           isolate: false,
           include: ["test/**/*.test.ts"],
-          exclude: ["test/web", "test/package", ...SLOW],
+          exclude: ["test/web", "test/package", "test/outside", ...SLOW],
         },
       },
       { extends: true, test: { ...shared, name: "slow", include: SLOW } },
       { extends: true, test: { ...shared, name: "browser", isolate: false, include: ["test/web/*.test.ts"] } },
+      {
+        extends: true,
+        test: { ...shared, name: "outside", include: ["test/outside/*.test.ts"], testTimeout: 900_000 },
+      },
       {
         extends: true,
         test: { ...shared, name: "package", include: ["test/package/*.test.ts"], hookTimeout: 900_000 },

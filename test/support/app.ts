@@ -11,6 +11,7 @@ import { FEATURES } from "../../lambdas/features/index.js";
 import { assetsIn } from "../../lambdas/site/assets.js";
 import { ensureTable } from "../../lambdas/store/table-admin.js";
 import { clientFor } from "./client.js";
+import { startMoto } from "./moto.js";
 import { startProxy } from "./proxy.js";
 
 /** The table shares its thread with the test, which may hold it for seconds on a busy machine. */
@@ -18,7 +19,7 @@ const PATIENT = { attemptMs: 60_000, callMs: 120_000 };
 
 /** An embedded table in memory, with a proxy before it. `table` goes round the proxy. */
 export async function startStore(options) {
-  const database = await startEmbeddedTable();
+  const database = await (process.env.TEST_TABLE === "moto" ? startMoto() : startEmbeddedTable());
   const table = localTable(database.endpoint, PATIENT);
   await ensureTable(table);
   const proxy = await startProxy(database.endpoint, options);

@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# The product against tools and browsers that others wrote. It needs Debian, and Python 3.10 or later.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+
+packages=()
+for program in firefox-esr:firefox-esr WebKitWebDriver:webkit2gtk-driver xvfb-run:xvfb xauth:xauth; do
+  command -v "${program%:*}" >/dev/null || packages+=("${program#*:}")
+done
+python3 -c 'import ensurepip' 2>/dev/null || packages+=(python3-venv)
+if [ "${#packages[@]}" -gt 0 ]; then
+  as_root=()
+  [ "$(id -u)" -eq 0 ] || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}" fonts-dejavu-core
+fi
+
+[ -d node_modules ] || npm ci
+python3 -m venv .outside
+.outside/bin/pip install --quiet --disable-pip-version-check -r test/outside/requirements.txt
+export PATH="$PWD/.outside/bin:$PATH" AWS_EC2_METADATA_DISABLED=true
+
+npm run synth
+npx vitest run --project outside
+TEST_TABLE=moto npx vitest run --project quick test/lambdas test/promises

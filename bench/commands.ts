@@ -8,12 +8,25 @@ import type { BenchmarkView } from "../contract/benchmarks/schemas.js";
 import type { NoelView } from "../contract/noel/schemas.js";
 import type { OwnSolver } from "../core/benchmark/own-solver.js";
 import { run as runBenchmark } from "../core/benchmark/run.js";
-import { MAIN, run, scratchFolder, startServer } from "../test/support/command.js";
+import { MAIN, marblesNoel, run, scratchFolder, startServer } from "../test/support/command.js";
 import { call } from "./http.js";
 import { inTurns, median, Report, timeAsync } from "./measure.js";
 
 const PYTHON = "python3 examples/lowest.py";
 const REPORT_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+
+/** Raises each digit in turn for as long as the last rise did not overshoot. It needs no candidates. */
+const DIGIT_BY_DIGIT = `export default (question) => {
+  READ;
+  const [before, last] = [question.turns.at(-2), question.turns.at(-1)];
+  if (!last) return (place = 0, "00000");
+  const digits = [...last.guess].map(Number);
+  if (last.tooLarge > 0) digits[place++]--;
+  else if (digits[place] === 9 || last.tooSmall < before?.tooSmall) digits[++place]++;
+  else digits[place]++;
+  return digits.join("");
+};
+let place;`;
 
 /** From launch to exit, on all secrets and one thread. */
 async function timeBench(total: number, ...flags: string[]): Promise<{ ms: number; peakMb: number }> {
@@ -61,13 +74,33 @@ async function ownSolvers(report: Report): Promise<void> {
     lowest("--solver-command", PYTHON),
     () => timeAsync(barePipe),
   );
-  report.compare("The example module on all secrets, against original from 00000", module, builtIn, {
-    atMost: 2,
-    aim: 1,
-  });
+  report.compare("The example module on all secrets, against original from 00000", module, builtIn, { atMost: 1 });
   report.compare("The example Python program, against the same lines through a bare pipe", python, pipe, {
     atMost: 2,
     aim: 1.3,
+  });
+}
+
+async function randomSolver(report: Report): Promise<void> {
+  const timeOf = (solver: string, total: number) => async () =>
+    (await timeBench(total, "--solvers", solver, "--seed", "1")).ms;
+  const [random, original] = await inTurns(3, timeOf("random", 709_865), timeOf("original", 927_624));
+  report.compare("random on all secrets, against original", random, original, { atMost: 2, aim: 1 });
+}
+
+/** The same guesses, from a module that asks for the candidates and from one that does not. */
+async function unreadCandidates(report: Report): Promise<void> {
+  const timeOf = (reads: string) => {
+    const file = join(scratchFolder(), "solver.mjs");
+    writeFileSync(file, DIGIT_BY_DIGIT.replace("READ", reads));
+    return () =>
+      timeAsync(async () =>
+        assert.equal((await marblesNoel("bench", "--solvers", file, "--stateful", "--games", "300")).code, 0),
+      );
+  };
+  const [unread, read] = await inTurns(3, timeOf(""), timeOf("question.candidates"));
+  report.compare("With --stateful, a module that never reads candidates, against one that does", unread, read, {
+    atMost: 1,
   });
 }
 
@@ -101,6 +134,6 @@ async function firstSelfPlay(report: Report): Promise<void> {
 
 export async function benchCommands(): Promise<void> {
   const report = new Report("The command");
-  for (const measure of [ownSolvers, firstSelfPlay, sixDigits]) await measure(report);
+  for (const measure of [ownSolvers, randomSolver, unreadCandidates, firstSelfPlay, sixDigits]) await measure(report);
   report.print();
 }

@@ -2,6 +2,7 @@ import { availableParallelism, cpus } from "node:os";
 import { describeEnvironment } from "../contract/benchmarks/job.js";
 import { benchArena } from "./arena.js";
 import { benchBatches } from "./batch.js";
+import { benchClassroom } from "./classroom.js";
 import { benchCommands } from "./commands.js";
 import { benchLambda } from "./lambda.js";
 import { benchLimits } from "./limits.js";
@@ -18,6 +19,7 @@ const PARTS = {
   throughput: benchThroughput,
   limits: benchLimits,
   load: benchLoad,
+  class: benchClassroom,
 };
 
 const asked = process.argv.slice(2);

@@ -10,6 +10,7 @@ import { FilterPattern, LogGroup } from "aws-cdk-lib/aws-logs";
 import { Construct } from "constructs";
 import type { Benchmarks } from "./benchmarks.js";
 import { BundledFunction, type Shared } from "./function.js";
+import { burstFor, DEFAULT_REQUESTS_PER_SECOND } from "./throttle.js";
 
 export interface Domain {
   readonly domainName: string;
@@ -90,16 +91,15 @@ export class Api extends Construct {
       .metric();
     this.domainName = props.domain && new DomainName(this, "Domain", props.domain);
     const { requestsPerSecond: rateLimit } = props;
-    // CloudFormation cannot multiply, so a rate that is known only at deployment gets the default's burst.
-    const burstLimit = Token.isUnresolved(rateLimit)
-      ? 200
-      : Math.max(Math.ceil(5 * rateLimit), Math.min(200, Math.ceil(10 * rateLimit)));
     this.stage = new HttpStage(this, "Stage", {
       domainMapping: this.domainName && { domainName: this.domainName },
       httpApi: this.httpApi,
       autoDeploy: true,
-      // A burst of 200 lets a class load the page together.
-      throttle: { rateLimit, burstLimit },
+      // CloudFormation cannot multiply, so a rate that is known only at deployment gets the default's burst.
+      throttle: {
+        rateLimit,
+        burstLimit: burstFor(Token.isUnresolved(rateLimit) ? DEFAULT_REQUESTS_PER_SECOND : rateLimit),
+      },
       accessLogSettings: {
         destination: new LogGroupLogDestination(accessLogs),
         format: AccessLogFormat.custom(JSON.stringify(ACCESS_LOG)),

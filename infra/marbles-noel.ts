@@ -10,6 +10,7 @@ import { Api, type Domain } from "./api.js";
 import { Benchmarks } from "./benchmarks.js";
 import { Monitoring } from "./monitoring.js";
 import { GamesTable } from "./table.js";
+import { DEFAULT_REQUESTS_PER_SECOND } from "./throttle.js";
 import { Timers } from "./timers.js";
 
 /** Each number may be one that is known only at deployment, such as a parameter's. */
@@ -53,7 +54,7 @@ export class MarblesNoel extends Construct {
   constructor(scope: Construct, id: string, props: MarblesNoelProps = {}) {
     super(scope, id);
     const {
-      requestsPerSecond = 20,
+      requestsPerSecond = DEFAULT_REQUESTS_PER_SECOND,
       workerConcurrency = 3,
       callerAllowance = DEFAULT_ALLOWANCES.caller,
       totalAllowance = DEFAULT_ALLOWANCES.total,

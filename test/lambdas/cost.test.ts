@@ -1,8 +1,10 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { SOLVER_NAMES } from "../../core/noel/solvers/index.js";
+import { range } from "../../core/numbers.js";
 import { DEFAULT_ALLOWANCES, FREE_BYTES_OUT, PRICES } from "../../lambdas/engine/access/price.js";
 import { FEATURES } from "../../lambdas/features/index.js";
+import { pointsForPolling } from "../../lambdas/features/service/poll.js";
 import { useApp } from "../support/app.js";
 import { BROWSER_KEYS } from "../support/browser-keys.js";
 import { itemBytes, metered } from "../support/capacity.js";
@@ -160,6 +162,8 @@ test("a whole-space benchmark of two solvers takes the units that docs/cost.md c
 /** In millionths of a dollar: the gateway, the invocation, two log lines, and 20 ms. */
 const EVERY_REQUEST = 1 + 0.2 + 0.35 + 20 * PRICES.ms;
 const REQUESTS_A_DAY = 20 * 86_400;
+/** In dollars, were push services to keep all three waiting. */
+const NOTICE_WORKERS_A_DAY = (3 * 86_400_000 * PRICES.ms) / 1e6;
 
 /** What a request costs by its counted units and bytes, and by the time that docs/cost.md assumes for it. */
 async function costOf(send, ms = 0) {
@@ -189,25 +193,61 @@ test("the most expensive free requests and the allowances add up to the worst da
   const noel = await api.create("/v1/noel", { mode: "player-guesses", length: 6, secret: "555444" });
   for (let turn = 0; turn < 99; turn++)
     await noel.act("guesses", { guess: "000000" }, { key: turn % 2 ? `${turn}` : undefined });
-  const params = { name: "marbles_take", arguments: { id: marbles.id, token: marbles.tokens[0], take: 1 } };
-  const call = { jsonrpc: "2.0", id: 1, method: "tools/call", params };
-  const costs = {
-    // The last moves of the longest game, with six subscriptions. MCP sends its result twice over.
-    overMcp: await costOf(() => api.post("/mcp", call, { headers: { "Content-Type": "application/json" } })),
+  const duel = await api.create("/v1/duels", {
+    players: [{ name }, { name }],
+    length: 6,
+    maxGuesses: 100,
+    turnSeconds: 600,
+    seed: "😀".repeat(128),
+  });
+  for (let turn = 0; turn < 197; turn++)
+    await duel.act("guesses", { guess: "000000" }, { seat: turn % 2, key: turn % 4 < 2 ? `${turn}` : undefined });
+  for (let n = 0; n < 6; n++) await subscribe(api, duel.path, duel.tokens[n % 2], subscription(n));
+  const overMcp =
+    (tool, { id, tokens }, input, seat = 0) =>
+    () =>
+      api.post(
+        "/mcp",
+        {
+          jsonrpc: "2.0",
+          id: 1,
+          method: "tools/call",
+          params: { name: tool, arguments: { id, token: tokens[seat], ...input } },
+        },
+        { headers: { "Content-Type": "application/json" } },
+      );
+  const largestFreePoll = range(1, 101).findLast((games) => pointsForPolling(games) === 0);
+  const pollOf = async (game, { id, view }) => {
+    const games = Array(largestFreePoll).fill({ game, id, version: (await view()).version });
+    return (await costOf(() => api.post("/v1/poll", { games }), largestFreePoll)) + FREE_BYTES_OUT * PRICES.byteOut;
+  };
+  // These may be messages of an MCP batch too. MCP sends its result twice over.
+  const served = {
+    // The last moves of the longest games, with six subscriptions.
+    moveOverMcp: await costOf(overMcp("marbles_take", marbles, { take: 1 })),
     move: await costOf(() => marbles.act("moves", { take: 1 }, { seat: 1 })),
     guess: await costOf(() => noel.act("guesses", { guess: "000000" }), 200),
-    // Just under a point of work, and then the largest response that is free.
-    other: EVERY_REQUEST + PRICES.point + FREE_BYTES_OUT * PRICES.byteOut,
+    duelOverMcp: await costOf(overMcp("duel_guess", duel, { guess: "000000" }), 200),
+    // Just under a point of work, points taken and given back, and then the largest response that is free.
+    other: EVERY_REQUEST + PRICES.point + 4 * PRICES.write + FREE_BYTES_OUT * PRICES.byteOut,
   };
-  const highest = Math.max(...Object.values(costs));
-  // The most that a point buys is one such request, as a message of an MCP batch, which pays no gateway.
-  const day = (pointsAnHour) => (REQUESTS_A_DAY * highest + 24 * pointsAnHour * (highest - EVERY_REQUEST)) / 1e6;
-  const [one, all] = [day(DEFAULT_ALLOWANCES.caller), day(DEFAULT_ALLOWANCES.total)];
-
-  expect(one).toBeLessThanOrEqual(25);
-  expect(all).toBeLessThanOrEqual(100);
-  for (const dollars of [one, all])
-    expect(readFileSync("docs/cost.md", "utf8").match(/\$\d+ a day/g)).toContain(`$${Math.ceil(dollars)} a day`);
+  const costs = {
+    ...served,
+    marblesPoll: await pollOf("marbles", marbles),
+    duelPoll: await pollOf("duel", duel),
+    // The gateway bills a request for each 512 KB. It takes up to 10 MB, and passes up to 6 MB on to the function.
+    tenMegabytes: 20 + 0.35,
+    sixMegabytes: EVERY_REQUEST + 11 + 200 * PRICES.ms,
+  };
+  console.log(costs);
+  // The most that a point buys is one such message, which pays no gateway.
+  const aPoint = Math.max(...Object.values(served)) - EVERY_REQUEST;
+  const day = (pointsAnHour) =>
+    (REQUESTS_A_DAY * Math.max(...Object.values(costs)) + 24 * pointsAnHour * aPoint) / 1e6 + NOTICE_WORKERS_A_DAY;
+  const stated = readFileSync("docs/cost.md", "utf8").match(/(?<=\*\*\$)\d+(?= a day)/g);
+  expect(stated.map(Number)).toEqual(
+    [DEFAULT_ALLOWANCES.caller, DEFAULT_ALLOWANCES.total].map((points) => Math.ceil(day(points))),
+  );
 });
 
 test("an arena game's item is within the size that a report's price assumes", async () => {

@@ -227,3 +227,25 @@ test.each([
   expect(polls.length).toBeGreaterThanOrEqual(3);
   expect(busiestMinute).toBeLessThanOrEqual(mostAMinute);
 });
+
+test("the gateway's own 429 is ridden out on a creation, a move and a read, and is not called an outage", async () => {
+  expectFailedRequests("429");
+  const page = await visitor("/play/marbles?with=computer");
+  let refusals = 4;
+  await page.route("**/v1/marbles**", (route) =>
+    refusals-- > 0 ? route.fulfill({ status: 429, json: { message: "Too Many Requests" } }) : route.continue(),
+  );
+  await page.getByLabel("Marbles in the pile").fill("21");
+  await press(page, "Start");
+  await sees(page, "The server is busy. We keep trying.");
+  await heading(page, "Your turn");
+  refusals = 3;
+  await press(page, "Take 1");
+  await sees(page, "The server is busy. Your move is kept");
+  await sees(page, "17 marbles left");
+  refusals = 3;
+  await page.reload();
+  await sees(page, "The server is busy.");
+  await heading(page, "Your turn");
+  expect((await api.get(new URL(page.url()).pathname.replace("play", "v1"))).body.moves).toHaveLength(2);
+});

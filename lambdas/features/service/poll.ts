@@ -29,11 +29,14 @@ async function look(context: RequestContext, resource: Resource, { id, version, 
   }
 }
 
+/** Most games are one read. The few that are more are covered by the bound in docs/cost.md. */
+export const pointsForPolling = (games: number): number => pointsFor({ reads: 1.25 * games, ms: games });
+
 export function pollRoute(resources: readonly Resource[]): Route {
   const byName = Object.fromEntries(resources.map((resource) => [resource.name, resource]));
   return route({
     ...pollOperation(Object.fromEntries(resources.map(({ name, schema }) => [name, schema]))),
-    cost: ({ games }) => pointsFor({ reads: games.length, ms: games.length }),
+    cost: ({ games }) => pointsForPolling(games.length),
     async handle(context, { games }) {
       const findings = await mapConcurrently(games, (each) => look(context, byName[each.game], each));
       const idsOf = (finding: Finding): string[] => games.flatMap(({ id }, i) => (findings[i] === finding ? id : []));

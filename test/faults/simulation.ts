@@ -39,7 +39,7 @@ function randomOf(seed, purpose) {
 }
 
 /** A fifth of the table's calls go wrong. `withoutConditions` also makes every put unconditional. */
-function injectFaults(random, tally, withoutConditions) {
+function injectFaults(random, tally, withoutConditions, lateCreations) {
   return async ({ operation, input, forward }) => {
     const { ConditionExpression: _, ExpressionAttributeValues: __, ...unconditional } = input;
     const send = () => forward(withoutConditions && operation === "PutItem" ? unconditional : input);
@@ -49,7 +49,13 @@ function injectFaults(random, tally, withoutConditions) {
       errors: () => SERVER_ERROR,
       throttles: () => THROTTLED,
       // Now and then for longer than the SDK waits, so that a write lands after its own retry.
-      delays: () => sleep(random(40) === 0 ? 1700 : random(60)).then(send),
+      delays() {
+        const isLate = random(40) === 0;
+        const landed = sleep(isLate ? 1600 : random(60)).then(send);
+        if (isLate && input.Item?.revision?.N === "1")
+          lateCreations.set(input.Item.pk.S, Promise.allSettled([landed, lateCreations.get(input.Item.pk.S)]));
+        return landed;
+      },
     };
     const fault = Object.keys(faults)[random(25)];
     if (!fault) return send();
@@ -99,9 +105,10 @@ export async function simulate({ seed, actions, killEvery, withoutConditions = f
   });
   /** The partitions that a creation was acknowledged for, and those since deleted. */
   const [made, deleted] = [new Set(), new Set()];
+  const lateCreations = new Map();
   const violations = [];
   const isRunning = () => tally.actions < actions && violations.length === 0;
-  proxy.intercept = injectFaults(randomOf(seed, "faults"), tally, withoutConditions);
+  proxy.intercept = injectFaults(randomOf(seed, "faults"), tally, withoutConditions, lateCreations);
 
   /** Sends the very same request until it gets a verdict. */
   async function send(path, body, headers = {}, method = body ? "POST" : "GET") {
@@ -154,6 +161,8 @@ export async function simulate({ seed, actions, killEvery, withoutConditions = f
   }
 
   async function remove(path) {
+    // A deletion leaves no trace, so a copy of the creation that lands after it makes the thing again, as a retry would.
+    await lateCreations.get(partitionOf(path));
     await send(path, undefined, AS_OPERATOR, "DELETE");
     deleted.add(partitionOf(path));
     tally.deletions++;

@@ -19,6 +19,7 @@ const { visitor } = await useBrowser();
 
 /** Plays the open grid as `best` would, from what the page shows, after some wasted guesses. */
 async function solve(page, wasted = []) {
+  await page.locator("tr.current").waitFor();
   for (const code of wasted) await enter(page, code);
   while ((await page.locator("tr.current").count()) > 0) {
     const rows = await page

@@ -72,10 +72,10 @@ test("the list is live, from one request, with the player's turns first", async 
   await first.act("moves", { take: 1 });
   await third.act("resign");
   await expectListed(page, [
-    "Marbles Ana v Bob Your turn",
-    "Marbles Ana v Bob Ana's turn",
+    expect.stringMatching(/^Marbles Ana v Bob · .+ Your turn$/),
+    expect.stringMatching(/^Marbles Ana v Bob · .+ Ana's turn$/),
     "Noël The computer's code Given up",
-    "Marbles Ana v Bob Bob wins!",
+    expect.stringMatching(/^Marbles Ana v Bob · .+ Bob wins!$/),
   ]);
   expect(new Set(paths)).toEqual(new Set(["/v1/poll"]));
 });
@@ -131,7 +131,7 @@ test("a setter's line names their part", async () => {
   await press(page, "Start");
   await linkNamed(page, "Challenge");
   await goHome(page);
-  await expectListed(page, ["Noël Your code, for a friend 0 guesses so far"]);
+  await expectListed(page, ["Noël Your code 04711, for a friend 0 guesses so far"]);
 });
 
 test("the list says when it cannot be read, and catches up when the connection returns", async () => {

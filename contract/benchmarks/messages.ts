@@ -26,7 +26,7 @@ const fr: typeof en = {
       `Le lot ${shard} a échoué à chaque tentative. Le journal du worker en donne la raison. Relancez le banc d'essai.`,
     stalled: () =>
       "Aucun progrès depuis 30 minutes : des lots sont perdus, ou les workers sont arrêtés. Relancez le banc d'essai.",
-    "book-changed": () => "Le serveur est passé à un autre livre en cours de route. Relancez le banc d'essai.",
+    "book-changed": () => "Le serveur est passé à un autre répertoire en cours de route. Relancez le banc d'essai.",
   },
   jobNotDone: "Seul un banc d'essai au statut `done` a des lignes à exporter.",
   repeated: "Doit nommer chaque solveur une seule fois.",

@@ -46,7 +46,7 @@ export const SOLVER_DESCRIPTIONS: Record<SolverName, Record<Language, { title: s
     fr: {
       title: "Le champion",
       description:
-        "La meilleure stratégie trouvée par notre recherche, lue dans un livre pour 5 × 10. Ailleurs, il joue comme Entropie.",
+        "La meilleure stratégie trouvée par notre recherche, lue dans un répertoire pour 5 × 10. Ailleurs, il joue comme Entropie.",
     },
   },
 };

@@ -29,10 +29,10 @@ async function createSequel<Game extends Match>(
 ): Promise<Stored<Game>> {
   const { id, state, seats } = record;
   const next = playAgain(resource.game.rules, state, randomId(), context.now, askedBy);
-  if (!isRefusal(next))
-    await commit(context, resource, {
-      after: firstVersion(sequelId(id), { ...next, rematchOf: id }, context.now, withoutNotices(seats).toReversed()),
-    });
+  if (isRefusal(next)) return record;
+  const after = firstVersion(sequelId(id), { ...next, rematchOf: id }, context.now, withoutNotices(seats).toReversed());
+  // Where both players ask at once, only the one who came first pays for the game.
+  if (!(await commit(context, resource, { after }))) context.bill.used = resource.game.pointsToStart?.(state) ?? 0;
   return record;
 }
 

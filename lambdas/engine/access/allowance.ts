@@ -100,7 +100,7 @@ export async function charge(context: RequestContext, points: number): Promise<A
 
 /**
  * Takes the most that some work can cost before it starts, so that a 429 never follows an effect. What it did not use
- * is given back, which for a refusal is everything, unless the work says otherwise in `bill`.
+ * is given back, which for a refusal or a failure is everything, unless the work says otherwise in `bill`.
  */
 export async function paying<Result>(
   context: RequestContext,
@@ -109,13 +109,12 @@ export async function paying<Result>(
 ): Promise<Result> {
   const { prepaid = 0 } = context.services.allowances ?? {};
   const charged = await charge(context, most - prepaid);
-  let isRefused = false;
+  let isDone = false;
   try {
-    return await work();
-  } catch (error) {
-    isRefused = error instanceof Problem;
-    throw error;
+    const result = await work();
+    isDone = true;
+    return result;
   } finally {
-    await giveBack(context, charged, most - Math.max(prepaid, context.bill.used ?? (isRefused ? 0 : most)));
+    await giveBack(context, charged, most - Math.max(prepaid, context.bill.used ?? (isDone ? most : 0)));
   }
 }

@@ -5,6 +5,7 @@ import { useApp } from "../../support/app.js";
 import { metered } from "../../support/capacity.js";
 import { clientFor, refusal, TWO_PEOPLE } from "../../support/client.js";
 import { startServer } from "../../support/command.js";
+import { DENIED } from "../../support/proxy.js";
 
 const { api, clock, table, proxy, logs, counted, services, drain } = await useApp({
   operatorKey: "sesame",
@@ -125,6 +126,22 @@ test("copies of a creation that race are charged once, and a refused creation or
   expect(await accepted(5, () => api.post("/v1/marbles", {}, { key }))).toBe(5);
   expect(refusal(await api.post("/v1/noel", { firstGuess: "12" }))).toBe("400 invalid_request");
   expect(refusal(await game.act("rematch", {}, { headers: { "If-Match": '"9"' } }))).toBe("412 stale_version");
+  expect(await accepted(12, () => api.post("/v1/noel"))).toBe(9);
+});
+
+test("a creation that fails in the store is charged only when its retry succeeds", async () => {
+  const key = randomUUID();
+  proxy.intercept = ({ input, forward }) => (input.Item?.pk.S.startsWith("marbles") ? DENIED : forward());
+  expect((await api.post("/v1/marbles", {}, { key })).status).toBe(503);
+  proxy.heal();
+  await api.create("/v1/marbles", {}, { key });
+  expect(await accepted(12, () => api.post("/v1/noel"))).toBe(9);
+});
+
+test("two players who ask for a rematch at once pay for one", async () => {
+  const game = await api.create("/v1/marbles", { players: TWO_PEOPLE }, { token: "sesame" });
+  await game.act("resign");
+  expect(await accepted(2, (seat) => game.act("rematch", {}, { seat }))).toBe(2);
   expect(await accepted(12, () => api.post("/v1/noel"))).toBe(9);
 });
 

@@ -64,6 +64,30 @@ const creation = { path: "/v1/marbles", body: { marbles: 12 }, key: randomUUID()
 await (await api.create(creation.path, creation.body, creation)).act("resign");
 cases.push({ name: "a creation to retry", reads: {}, next: { ...creation, version: 2 } });
 
+const subscribed = await marbles({ turnSeconds: 600, strictClock: true });
+await api.send("PUT", `${subscribed.path}/subscription`, {
+  token: subscribed.tokens[1],
+  body: { endpoint: PUSH_ORIGIN, keys: BROWSER_KEYS },
+});
+await subscribed.act("moves", { take: 1 });
+queued.length = 0;
+await keep("a notice that is owed, and its timer", subscribed, {
+  next: { action: "moves", seat: 1, body: { take: 1 }, version: 3 },
+});
+
+const duel = await api.create("/v1/duels", {
+  players: [{ name: "Ana" }, { open: true }],
+  turnSeconds: 600,
+  seed: "kept",
+});
+await duel.act("guesses", { guess: "12345" });
+await keep("a duel that the host has begun", duel, {
+  next: { action: "join", seat: 1, body: { name: "Bob" }, version: 3 },
+});
+const lostDuel = await api.create("/v1/duels");
+for (const action of ["resign", "rematch"]) await lostDuel.act(action);
+await keep("a duel against a solver, and its rematch", lostDuel, { next: { action: "rematch", body: {}, version: 1 } });
+
 const stuck = await api.create("/v1/noel", { solver: "original", firstGuess: "00000" });
 await stuck.act("answers", { tooSmall: 0, tooLarge: 1 });
 await keep("a contradiction", stuck, { next: { action: "undo", body: {}, version: 3 } });
@@ -95,7 +119,7 @@ await keep("a running arena run", run, {
   next: { action: "games/2/guesses", body: { guess: "54321" }, version: 3 },
 });
 const finished = await api.create("/v1/arena", { games: 2 });
-await finished.act("finish");
+await finished.act("finish", { reasons: [{ game: 1, reason: "refused" }] });
 await keep("a finished arena run", finished, { also: ["/games/1"] });
 
 const { Items } = await table.client.send(new ScanCommand({ TableName: table.name }));

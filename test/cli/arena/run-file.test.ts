@@ -124,6 +124,21 @@ test.skipIf(!existsSync("/usr/bin/prlimit") && !process.env.NEEDS_EVERY_TOOL)(
   },
 );
 
+test.each([
+  ["is done", undefined],
+  ["was cut off", 8],
+])("a file of release 1.2.0 that %s resumes, asks nothing twice, and compares", async (_, lines) => {
+  const [kept, out] = ["test/cases/run-1.2.0.jsonl", newFile()];
+  writeFileSync(out, `${readFileSync(kept, "utf8").trim().split("\n").slice(0, lines).join("\n")}\n`);
+  const [replies, [{ report }]] = [entriesIn(out, "reply").length, entriesIn(kept, "result")];
+  expect(await reportOf("--model best --games 2 --seed kept --conversation --label kept", out)).toMatchObject({
+    mean: report.mean,
+    ci95: report.ci95,
+  });
+  expect(replies + chat.requests.length).toBe(report.guesses);
+  expect((await marblesNoel("compare", out)).stdout).toContain("kept");
+});
+
 describe("a file of release 1.1.0", () => {
   const line = "--model best --games 3 --seed old";
   function copyOf(state, change = (text) => text) {

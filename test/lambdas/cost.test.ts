@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { SOLVER_NAMES } from "../../core/noel/solvers/index.js";
 import { range } from "../../core/numbers.js";
 import { DEFAULT_ALLOWANCES, FREE_BYTES_OUT, PRICES } from "../../lambdas/engine/access/price.js";
+import { FREE_RUN_POINTS } from "../../lambdas/features/arena/price.js";
 import { FEATURES } from "../../lambdas/features/index.js";
 import { pointsForPolling } from "../../lambdas/features/service/poll.js";
 import { useApp } from "../support/app.js";
@@ -228,8 +229,8 @@ test("the most expensive free requests and the allowances add up to the worst da
     move: await costOf(() => marbles.act("moves", { take: 1 }, { seat: 1 })),
     guess: await costOf(() => noel.act("guesses", { guess: "000000" }), 200),
     duelOverMcp: await costOf(overMcp("duel_guess", duel, { guess: "000000" }), 200),
-    // Just under a point of work, points taken and given back, and then the largest response that is free.
-    other: EVERY_REQUEST + PRICES.point + 4 * PRICES.write + FREE_BYTES_OUT * PRICES.byteOut,
+    // The most work that is free, points taken and given back, and then the largest response that is free.
+    other: EVERY_REQUEST + (1 + FREE_RUN_POINTS) * PRICES.point + 4 * PRICES.write + FREE_BYTES_OUT * PRICES.byteOut,
   };
   const costs = {
     ...served,

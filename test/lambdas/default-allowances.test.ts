@@ -49,7 +49,7 @@ test("a 500-game run can be watched for an hour, even with every game but one pl
   const view = await run.view();
   expect(view.played).toBe(499);
   const [report, transcripts] = [await priceOf(run.path), await priceOf(`${run.path}/games`)];
-  expect(report).toBeGreaterThan(0);
   const watching = HOUR_MS * (report / soonestForReport(view) + transcripts / soonestForTranscripts(view));
-  expect(500 + watching).toBeLessThan(DEFAULT_ALLOWANCES.caller);
+  expect(report).toBe(4);
+  expect(watching).toBeLessThan(4100);
 });

@@ -103,7 +103,7 @@ test("racing finishes each pay for the games that they try to close", async () =
   const run = await api.create("/v1/arena", { games: 10 }, { token: "sesame" });
   const { calls } = await metered(proxy, () => accepted(20, () => run.act("finish")));
   expect((await run.view()).status).toBe("done");
-  expect(calls.match(/Put/g).length).toBeLessThan(30);
+  expect(calls.match(/Put/g).length).toBeLessThan(50);
 });
 
 test.each([

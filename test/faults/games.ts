@@ -55,7 +55,6 @@ const noelSession = {
   isOver: (view) => view.status === "revealed" || (view.status === "solved" && view.mode === "player-guesses"),
 };
 
-/** A watcher sees the guesses only at the end. */
 const duelGame = (players) => ({
   route: "/v1/duels",
   body: (seed) => ({ ...SIZE, players, seed, maxGuesses: 12 }),
@@ -75,18 +74,19 @@ const duelGame = (players) => ({
       guesses: () => duel.guess(game, body.guess, seat),
       resign: () => forfeit(duel.RULES, game, seat, "resignation"),
     })[action](),
+  /** Until the end, each grid shows only to its own seat. */
+  async read(readAs, tokens) {
+    const views = await Promise.all(Object.values(tokens).map(readAs));
+    return { ...views[0], grids: SEATS.map((seat) => (views[seat] ?? views[0]).grids[seat]) };
+  },
   seen: (game) => [
     game.players,
     SEATS.map((seat) => [
       duel.stateOf(game, seat),
-      game.grids[seat].turns.length,
-      duel.outcome(game) ? turnsOf(game.grids[seat]) : null,
+      "computer" in game.players[seat] && !duel.outcome(game) ? null : turnsOf(game.grids[seat]),
     ]),
   ],
-  stored: ({ players, grids }) => [
-    players,
-    grids.map((grid) => [grid.state, grid.guesses, grid.turns && turnsOf(grid)]),
-  ],
+  stored: ({ players, grids }) => [players, grids.map((grid) => [grid.state, grid.turns && turnsOf(grid)])],
   isOver: (view) => view.rematch !== null,
 });
 

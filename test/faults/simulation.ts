@@ -179,6 +179,7 @@ export async function simulate({ seed, actions, killEvery, withoutConditions = f
     const base = created.headers.get("location");
     const path = base + (game.within ?? "");
     const tokens = Object.fromEntries(created.body.access.map(({ seat, token }) => [seat, token]));
+    const readAs = async (token) => (await send(path, undefined, token && { Authorization: `Bearer ${token}` })).body;
     let [state, view, malformed] = [game.start(game.body(gameSeed)), (await send(path)).body, 0];
 
     for (let burst = 0; isRunning() && !game.isOver(view); burst++) {
@@ -200,7 +201,7 @@ export async function simulate({ seed, actions, killEvery, withoutConditions = f
       tally.actions += verdicts.length;
       tally.acknowledged += acknowledged.length;
       tally.refused += verdicts.length - acknowledged.length;
-      view = (await send(path)).body;
+      view = await (game.read ? game.read(readAs, tokens) : readAs());
       // One that was sent as the game ended may have come too late to count.
       const wereMalformed = verdicts.filter(({ reply }) => reply.status === 400).length;
       const doubtful = game.isOver(view) ? wereMalformed : 0;

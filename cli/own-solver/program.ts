@@ -76,12 +76,12 @@ class Program implements Asker {
     createInterface({ input: output, crlfDelay: Infinity }).on("line", (line) => this.hear(line));
   }
 
-  readonly ask: Asker["ask"] = ({ list, ...question }) =>
+  readonly ask: Asker["ask"] = ({ length, base, turns, list }) =>
     new Promise((succeed, fail) => {
       const stdin = this.input;
-      const line = `${JSON.stringify({ ...question, candidates: list() })}\n`;
+      const line = `${JSON.stringify({ length, base, turns, candidates: list() })}\n`;
       if (this.unanswered.length === 0) this.silence.refresh();
-      this.unanswered.push({ turns: question.turns, askedAt: performance.now(), succeed, fail });
+      this.unanswered.push({ turns, askedAt: performance.now(), succeed, fail });
       if (this.failure) return this.failAll(this.failure);
       if (!stdin.writableCorked) {
         stdin.cork();

@@ -1,5 +1,5 @@
 import type { Turn } from "../noel/answer.js";
-import { toAnswer } from "../noel/answer.js";
+import { answerId, toAnswer } from "../noel/answer.js";
 import { partition } from "../noel/book/strategy.js";
 import type { Candidates } from "../noel/candidates.js";
 import { candidates } from "../noel/classes.js";
@@ -43,14 +43,18 @@ interface Node {
   readonly turns: Turn[];
   readonly position: Position;
   readonly secrets: Candidates;
+  /** Those of the secrets whose games have their guesses kept. */
+  readonly traced: readonly Packed[];
 }
 
-function childrenOf({ turns, position, secrets }: Node, guess: string): Node[] {
+function childrenOf({ turns, position, secrets, traced }: Node, guess: string): Node[] {
   const packed = pack(guess);
+  if (secrets.length === 1 && secrets[0] === packed) return [];
   return partition(packed, secrets).map(({ answer, candidates }) => ({
     turns: [...turns, { guess, ...toAnswer(answer) }],
     position: position.after({ guess: packed, answer }),
     secrets: candidates,
+    traced: traced.filter((secret) => answerId(packed, secret) === answer),
   }));
 }
 
@@ -72,9 +76,8 @@ class Tally {
   }
 
   /** Tells whether the guess ends a game. */
-  noteGuess({ turns, secrets }: Node, guess: string): boolean {
-    for (let row = 0; row < this.traces.length; row++)
-      if (secrets.includes(this.assignment.secrets[row])) this.traces[row].push({ guess, ms: 0 });
+  noteGuess({ turns, secrets, traced }: Node, guess: string): boolean {
+    for (const secret of traced) this.traces[this.rowOf(secret)].push({ guess, ms: 0 });
     if (!secrets.includes(pack(guess))) return false;
     this.guesses[this.rowOf(pack(guess))] = turns.length + 1;
     return true;
@@ -139,7 +142,8 @@ export async function playOwnSolver(
 
   const untimed: Node[] = [];
   async function walk(reaching: Candidates): Promise<void> {
-    const unasked: Node[] = [{ turns: [], position: new Position({ length, base }), secrets: reaching }];
+    const traced = [...secrets.subarray(0, assignment.traced)].filter((secret) => reaching.includes(secret));
+    const unasked: Node[] = [{ turns: [], position: new Position({ length, base }), secrets: reaching, traced }];
     const waiting: [Node, Promise<TimedReply>][] = [];
     while (unasked.length + waiting.length > 0) {
       for (const node of unasked.splice(Math.max(0, unasked.length - atOnce + waiting.length)))

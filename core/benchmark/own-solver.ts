@@ -45,26 +45,48 @@ export interface Asker {
   readonly atOnce?: number;
 }
 
+/** `candidates` is its own property, as a solver would expect. One pair of accessors for all keeps each cheap to make. */
+class OnDemand implements Question {
+  declare readonly candidates: string[];
+  #candidates: string[] | (() => string[]);
+
+  static readonly #accessors: PropertyDescriptor & ThisType<OnDemand> = {
+    enumerable: true,
+    get() {
+      if (typeof this.#candidates === "function") this.#candidates = this.#candidates();
+      return this.#candidates;
+    },
+    set(codes: string[]) {
+      this.#candidates = codes;
+    },
+  };
+
+  constructor(
+    readonly length: number,
+    readonly base: number,
+    readonly turns: Turn[],
+    list: () => string[],
+  ) {
+    this.#candidates = list;
+    Object.defineProperty(this, "candidates", OnDemand.#accessors);
+  }
+}
+
 export function functionAsker(name: string, solve: OwnSolver, timer: () => number): Asker {
   return {
     async ask({ length, base, turns, list }) {
-      let listed: string[] | undefined;
       let listingMs = 0;
-      const question = {
+      const question = new OnDemand(
         length,
         base,
-        turns: turns.map((turn) => ({ ...turn })),
-        get candidates(): string[] {
-          if (listed) return listed;
+        turns.map((turn) => ({ ...turn })),
+        () => {
           const before = timer();
-          listed = list();
+          const listed = list();
           listingMs = timer() - before;
           return listed;
         },
-        set candidates(codes) {
-          listed = codes;
-        },
-      };
+      );
       const started = timer();
       try {
         const reply = await solve(question);

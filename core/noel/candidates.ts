@@ -1,3 +1,4 @@
+import { range } from "../numbers.js";
 import { ANSWER_IDS, answerId, type Clue } from "./answer.js";
 import { codeAt, codeCount, DIGIT_BITS, type Packed, type Size } from "./code.js";
 
@@ -7,25 +8,25 @@ export type Candidates = Int32Array;
 /** Scratch space: by old group and answer, the new group. A back half has at most 1,000 codes. */
 const regrouped = new Int16Array(1000 * ANSWER_IDS);
 
-const halves = new Map<number, Int32Array>();
-
-function allCodes(size: Size): Int32Array {
-  const key = size.length * 16 + size.base;
-  const codes = halves.get(key) ?? Int32Array.from({ length: codeCount(size) }, (_, index) => codeAt(index, size));
-  halves.set(key, codes);
-  return codes;
-}
+// Plain arrays, since a typed one takes longer to allocate than a clue takes to sieve.
+const halves = new Map<number, Side>();
 
 /** Front or back halves of codes that are still in the running, each with the number of its group. */
 interface Side {
-  readonly codes: Int32Array;
-  readonly groups: Int32Array;
+  readonly codes: Packed[];
+  readonly groups: number[];
   count: number;
 }
 
 function wholeSide(size: Size): Side {
-  const codes = allCodes(size).slice();
-  return { codes, groups: new Int32Array(codes.length), count: codes.length };
+  const key = size.length * 16 + size.base;
+  let whole = halves.get(key);
+  if (!whole) {
+    const codes = range(0, codeCount(size)).map((index) => codeAt(index, size));
+    whole = { codes, groups: codes.map(() => 0), count: codes.length };
+    halves.set(key, whole);
+  }
+  return { codes: whole.codes.slice(), groups: whole.groups.slice(), count: whole.count };
 }
 
 /**
@@ -38,6 +39,7 @@ export class CodeSieve {
   private readonly backs: Side;
   private readonly backBits: number;
   private groupSizes: number[];
+  private total: number;
 
   constructor({ length, base }: Size, clues: readonly Clue[] = []) {
     const backLength = length >> 1;
@@ -45,6 +47,7 @@ export class CodeSieve {
     this.backs = wholeSide({ length: backLength, base });
     this.backBits = DIGIT_BITS * backLength;
     this.groupSizes = [this.backs.count];
+    this.total = this.fronts.count * this.backs.count;
     for (const clue of clues) this.narrow(clue);
   }
 
@@ -59,23 +62,32 @@ export class CodeSieve {
       backs.groups[i] = regrouped[key];
       sizes[regrouped[key]]++;
     }
+    const wanted = sizes.map(() => false);
     let kept = 0;
+    this.total = 0;
     for (let i = 0; i < fronts.count; i++) {
       const missing = answer - answerId(guess >> backBits, fronts.codes[i]);
       const group = missing < 0 ? -1 : regrouped[fronts.groups[i] * ANSWER_IDS + missing];
       if (group < 0) continue;
       fronts.codes[kept] = fronts.codes[i];
       fronts.groups[kept++] = group;
+      wanted[group] = true;
+      this.total += sizes[group];
     }
     fronts.count = kept;
+    kept = 0;
+    for (let i = 0; i < backs.count; i++) {
+      if (!wanted[backs.groups[i]]) continue;
+      backs.codes[kept] = backs.codes[i];
+      backs.groups[kept++] = backs.groups[i];
+    }
+    backs.count = kept;
     this.groupSizes = sizes;
     return this;
   }
 
   count(): number {
-    let total = 0;
-    for (let i = 0; i < this.fronts.count; i++) total += this.groupSizes[this.fronts.groups[i]];
-    return total;
+    return this.total;
   }
 
   /** The fitting code at `rank`, from 0, in rising order. */

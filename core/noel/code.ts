@@ -51,6 +51,9 @@ const LONGEST_WRITTEN = 200;
 
 /** Reads a code as people write it: spaced, hyphenated, full-width, a list of digits, or a number with all its digits. */
 export function readCode(input: string | number | readonly (string | number)[], { length, base }: Size): ReadCode {
+  // As a solver writes it, a hundred thousand times in a benchmark.
+  if (typeof input === "string" && input.length === length && base === MAX_BASE && /^\d+$/.test(input))
+    return { code: input };
   if (String(input).trim().length > LONGEST_WRITTEN) return { fault: "wrong-length" };
   const digitsOf = (part: string | number): string =>
     typeof part === "number" ? String(part) : part.normalize("NFKC").trim().replace(SEPARATORS, "$1");

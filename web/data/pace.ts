@@ -3,7 +3,7 @@
 /** The shortest wait between two reads. */
 export const SOONEST_MS = {
   /** For what someone else is about to do. */
-  waiting: 1500,
+  waiting: 2000,
   /** For a finished game, of which a rematch may come, and for the list of games. */
   resting: 4000,
   /** On one's own turn, when the other player can only give up, or play on a grid of their own. */

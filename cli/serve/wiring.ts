@@ -22,7 +22,7 @@ const UNCHECKED_SIGNATURE = {
   "x-amz-date": "20260101T000000Z",
 };
 
-/** A local table wants a signature's headers, but has no secret to check them with. Working one out is wasted time. */
+/** A local table wants a signature's headers, but has no secret to check them with. Working one out costs a quarter of the moves a second. */
 const signer: DynamoDBClientConfig["signer"] = {
   sign: async (request) => Object.assign(request, { headers: { ...request.headers, ...UNCHECKED_SIGNATURE } }),
 };

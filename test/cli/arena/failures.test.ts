@@ -70,7 +70,9 @@ test("a refused parameter stops the command at once, and a second try without it
     "--model best --games 9 --concurrency 2 --param temperature=0 --skip-failed",
     out,
   );
-  expect([code, stderr, chat.requests.length]).toEqual([1, expect.stringContaining("drop --param temperature"), 2]);
+  expect([code, stderr]).toEqual([1, expect.stringContaining("drop --param temperature")]);
+  // The second game's request may or may not have left when the first is refused.
+  expect(chat.requests.length).toBeOneOf([1, 2]);
   expect(await reportOf("--model best --games 1", out)).toMatchObject({ solved: 1, metadata: null });
 });
 

@@ -64,15 +64,19 @@ test.each([
 
 test("a refused parameter stops the command at once, and a second try without it works", async () => {
   const out = newFile();
-  chat.rule = (_, fields) =>
-    "temperature" in fields ? sends({ error: { message: "'temperature' does not support 0" } }, 400) : undefined;
+  const refuse = sends({ error: { message: "'temperature' does not support 0" } }, 400);
+  // Refusing only once both games have asked makes the count of requests exact.
+  const waiting = [];
+  function refuseTogether(response) {
+    waiting.push(response);
+    if (chat.requests.length >= 2) waiting.splice(0).forEach(refuse);
+  }
+  chat.rule = (_, fields) => ("temperature" in fields ? refuseTogether : undefined);
   const { code, stderr } = await arena(
     "--model best --games 9 --concurrency 2 --param temperature=0 --skip-failed",
     out,
   );
-  expect([code, stderr]).toEqual([1, expect.stringContaining("drop --param temperature")]);
-  // The second game's request may or may not have left when the first is refused.
-  expect(chat.requests.length).toBeOneOf([1, 2]);
+  expect([code, stderr, chat.requests.length]).toEqual([1, expect.stringContaining("drop --param temperature"), 2]);
   expect(await reportOf("--model best --games 1", out)).toMatchObject({ solved: 1, metadata: null });
 });
 

@@ -2,7 +2,7 @@
 export class Unavailable extends Error {
   override readonly name = "Unavailable";
 
-  constructor(service: "store" | "queue" | "secrets" | "push service", cause: unknown) {
+  constructor(service: "store" | "queue" | "secrets", cause: unknown) {
     super(`The ${service} failed`, { cause });
   }
 }

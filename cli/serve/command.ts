@@ -79,7 +79,7 @@ async function startProduct(options: ServeOptions): Promise<Dispatcher> {
   } catch (error) {
     throw new UserError(`cannot use the table at ${dynamodbEndpoint ?? data}: ${reasonOf(error)}`);
   }
-  await queue.alarmClock.start();
+  queue.wakeAt(Date.now());
   const dispatcher = createDispatcher(createApp(services, FEATURES, ASSETS), queue, settings);
   const stopSweeping = sweepExpired(services);
   return {

@@ -2,16 +2,13 @@ import type { Language } from "../../core/language.js";
 import type { Timer } from "../store/timers.js";
 import { describeError } from "../telemetry.js";
 import type { Scope, WorkerServices } from "./context.js";
-import type { Lane } from "./queue.js";
 import type { Resource } from "./records/resource.js";
 import type { Route } from "./routes/route.js";
 
 /** One kind of work on the queue. It may be repeated, and may stop anywhere: the next delivery takes up what is left. */
 export interface Task<Message extends object = object> {
-  readonly lane: Lane;
   accepts(message: object): message is Message;
-  /** `delivery` counts from 1. */
-  run(scope: Scope, message: Message, delivery: number): Promise<void>;
+  run(scope: Scope, message: Message): Promise<void>;
   /** Called with a dead letter. */
   giveUp?(scope: Scope, message: Message): Promise<void>;
   /** Queues again what is unfinished, for a server whose queue died with it. */
@@ -28,8 +25,8 @@ export interface Feature {
   preview?(language: Language): readonly string[];
   /** What `POST /v1/poll` gives under its name. */
   readonly polled?: Resource;
-  /** Does what has fallen due. False if the timer must be kept. `isAlone` says that nothing else is under way. */
-  onTimer?(scope: Scope, timer: Timer, isAlone: boolean): Promise<boolean>;
+  /** Does what has fallen due. False if the timer must be kept.  */
+  onTimer?(scope: Scope, timer: Timer): Promise<boolean>;
   /** Its work on the queue. It loads on first use, so that it slows no cold start of the API. */
   task?(): Promise<Task>;
 }
@@ -39,25 +36,24 @@ export const tasksOf = (features: readonly Feature[]): Promise<Task[]> =>
 
 export interface Delivery {
   readonly message: object;
-  /** From 1. */
-  readonly count: number;
+
   /** Its deliveries have all failed, and its task is to give it up. */
   readonly isDead?: boolean;
 }
 
-/** Hands a message to the task that accepts it. If that fails, it gives the lane to deliver it on again. */
+/** Hands a message to the task that accepts it. False if that fails. */
 export async function consume(
   services: WorkerServices,
   features: readonly Feature[],
-  { message, count, isDead }: Delivery,
-): Promise<{ failedOn?: Lane }> {
+  { message, isDead }: Delivery,
+): Promise<boolean> {
   const task = (await tasksOf(features)).find((each) => each.accepts(message));
   try {
     if (!task) throw new RangeError("No task accepts this message");
-    await task[isDead ? "giveUp" : "run"]?.({ services, now: services.now() }, message, count);
-    return {};
+    await task[isDead ? "giveUp" : "run"]?.({ services, now: services.now() }, message);
+    return true;
   } catch (error) {
     services.telemetry.log("error", "message failed", describeError(error));
-    return { failedOn: task?.lane ?? "batch" };
+    return false;
   }
 }

@@ -8,7 +8,7 @@ export interface Queue {
   wakeAt?(time: number): void;
 }
 
-/** The wait on AWS after each failed delivery but the last. */
+/** The wait on AWS after each failed delivery of a batch's message but the last. */
 export const RETRY_SECONDS = [5, 15, 45, 120];
 
 /** After this many failed deliveries a message becomes a dead letter. */

@@ -10,8 +10,8 @@ const BATCH_ATTEMPTS = 4;
 const SEND_MS: Record<Lane, number> = { batch: 4000, urgent: 2000 };
 
 export interface SqsQueue extends Queue {
-  /** Otherwise a failed message comes back only after the whole visibility timeout. */
-  deliverAgainIn(seconds: number, receiptHandle: string, lane: Lane): Promise<void>;
+  /** Otherwise a failed shard comes back only after the whole visibility timeout. */
+  deliverAgainIn(seconds: number, receiptHandle: string): Promise<void>;
 }
 
 export function sqsQueue(urlOf: (lane: Lane) => string): SqsQueue {
@@ -34,9 +34,9 @@ export function sqsQueue(urlOf: (lane: Lane) => string): SqsQueue {
   }
 
   return {
-    async deliverAgainIn(VisibilityTimeout, ReceiptHandle, lane) {
+    async deliverAgainIn(VisibilityTimeout, ReceiptHandle) {
       await client.send(
-        new ChangeMessageVisibilityCommand({ QueueUrl: urlOf(lane), ReceiptHandle, VisibilityTimeout }),
+        new ChangeMessageVisibilityCommand({ QueueUrl: urlOf("batch"), ReceiptHandle, VisibilityTimeout }),
       );
     },
     async send(messages, lane) {

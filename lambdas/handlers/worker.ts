@@ -11,11 +11,10 @@ const services = servicesFromEnvironment();
 /** Reports the messages that fail, so that only they come back. */
 function handlerOf(isDead: boolean): SQSHandler {
   async function handleRecord({ body, attributes, receiptHandle }: SQSRecord): Promise<void> {
+    if (await consume(services, FEATURES, { message: JSON.parse(body), isDead })) return;
     const count = Number(attributes?.ApproximateReceiveCount ?? 1);
-    const { failedOn } = await consume(services, FEATURES, { message: JSON.parse(body), count, isDead });
-    if (!failedOn) return;
     // If this fails too, the message still comes back, only later.
-    if (!isDead) await (await queue()).deliverAgainIn(RETRY_SECONDS[count - 1] ?? 0, receiptHandle, failedOn);
+    if (!isDead) await (await queue()).deliverAgainIn(RETRY_SECONDS[count - 1] ?? 0, receiptHandle);
     throw new Error("The message failed");
   }
   const options = { throwOnFullBatchFailure: false, processInParallel: true };

@@ -11,7 +11,7 @@ import type { TwoPlayerGame } from "./game.js";
 import { asSeat } from "./game.js";
 
 // A notice is stored in its game by the very write that causes it, and stays until it is delivered or outdated. A
-// message on the queue delivers it at once, and a timer is there in case that message is lost.
+// message on the queue is one attempt to deliver it. If that fails or is lost, the game's timer sends another.
 
 export interface NoticeMessage {
   readonly resource: string;
@@ -19,8 +19,12 @@ export interface NoticeMessage {
   readonly claim: number;
 }
 
-/** How long each round on the queue has to deliver a notice. After the last, it is given up. */
-export const LEASE_SECONDS = [30, 120, 480, 1920, 7680];
+const MOST_ATTEMPTS = 9;
+/** An attempt that has reported nothing for this long is taken to be lost. */
+const ATTEMPT_MS = 15_000;
+
+/** The waits between all the attempts add up to almost three hours. */
+export const waitAfterAttempt = (attempt: number): number => 1000 * 3 ** attempt;
 
 const SHORTEST_REMINDED_SECONDS = 600;
 
@@ -46,12 +50,11 @@ export const mapOwed = (
 export const withoutNotices = (seats: Seats): Seats => mapOwed(seats, () => undefined);
 
 /** A notice that the write of this revision is to put on the queue. */
-export const claimed = (notice: Notice & { rounds?: number }, claim: number, now: number): OwedNotice | undefined => {
-  const { rounds = 0 } = notice;
-  return rounds < LEASE_SECONDS.length
-    ? { ...notice, claim, rounds: rounds + 1, until: now + 1000 * LEASE_SECONDS[rounds] }
-    : undefined;
-};
+export function claimed(notice: Notice & { rounds?: number }, claim: number, now: number): OwedNotice | undefined {
+  const rounds = (notice.rounds ?? 0) + 1;
+  const until = now + Math.max(ATTEMPT_MS, waitAfterAttempt(rounds));
+  return rounds > MOST_ATTEMPTS ? undefined : { ...notice, claim, rounds, until };
+}
 
 /** When a seat is due a reminder, which is with a quarter of its time left. */
 export function reminderTime<Game extends Match>(

@@ -81,7 +81,7 @@ export function matchFeature<Game extends Match>(
     ...own,
     name,
     polled: resource,
-    onTimer: async (scope, timer, isAlone) => (await import("./timers.js")).wake(scope, resource, timer, isAlone),
+    onTimer: async (scope, timer) => (await import("./timers.js")).wake(scope, resource, timer),
     task: async () => (await import("./deliver.js")).noticeTask(resource),
     routes: [
       ...own.routes,

@@ -13,12 +13,11 @@ import { claimed, mapOwed, reminderTime } from "./notices.js";
 /** A write that has not come this long after its timer never will. */
 const LATEST_WRITE_MS = 30_000;
 
-/** Claims the reminders that are due, and the notices whose round on the queue has ended. */
+/** Claims the reminders that are due, and the notices that are due another attempt. */
 function withWhatIsDue<Game extends Match>(
   game: TwoPlayerGame<Game>,
   record: Stored<Game>,
   now: number,
-  isAlone: boolean,
 ): Stored<Game> | undefined {
   const next = nextRevision(record);
   const reminded = SEATS.filter((seat) => (reminderTime(game, record, seat) ?? Infinity) <= now);
@@ -31,9 +30,7 @@ function withWhatIsDue<Game extends Match>(
   }
   const seats = mapOwed(record.seats, ({ owed, language }, seat) => {
     if (reminded.includes(seat)) return claimed(reminder(language), next.revision, now);
-    return owed && (owed.until <= now || (isAlone && owed.claim !== undefined))
-      ? claimed(owed, next.revision, now)
-      : owed;
+    return owed && owed.until <= now ? claimed(owed, next.revision, now) : owed;
   }).map((lock, seat) =>
     lock && reminded.includes(asSeat(seat))
       ? { ...lock, remindedOf: deadlineOf(game.rules, record.state, asSeat(seat)) }
@@ -47,7 +44,6 @@ export async function wake<Game extends Match>(
   scope: Scope,
   resource: MatchResource<Game>,
   timer: Timer,
-  isAlone: boolean,
 ): Promise<boolean> {
   const { now, services } = scope;
   const first = await resource.repository(services.table).read(timer.id, now);
@@ -55,14 +51,7 @@ export async function wake<Game extends Match>(
   if (!first) return true;
   const read = (): Promise<Stored<Game>> => reread(scope, resource, timer.id);
   const settled = await settle(scope, resource, first, read);
-  // A loss that was stored just now has queued its own notices.
-  const isInterrupted = (record: Stored<Game>): boolean => isAlone && record.revision === first.revision;
-  await update(
-    scope,
-    resource,
-    settled,
-    (record) => withWhatIsDue(resource.game, record, now, isInterrupted(record)),
-    read,
-  );
+
+  await update(scope, resource, settled, (record) => withWhatIsDue(resource.game, record, now), read);
   return true;
 }

@@ -27,7 +27,7 @@ export interface OwedNotice extends Notice {
   readonly claim?: number;
   /** When to queue it again, in milliseconds since the epoch. */
   readonly until: number;
-  /** How often it has been queued. */
+  /** The attempts so far. */
   readonly rounds: number;
 }
 

@@ -204,13 +204,13 @@ test.each([
   expect(await job.view()).toMatchObject(outcome);
 });
 
-test("a notice goes through its own queue and the worker, and is retried after a passing failure", async () => {
+test("a notice goes through its own queue and the worker, and its timer sends it again after a passing failure", async () => {
   const game = await api.create("/v1/marbles", { players: TWO_PEOPLE });
   const device = push.newDevice(503);
   await subscribe(api, game.path, game.tokens[1], device.subscription);
   await game.act("moves", { take: 1 });
   expect([device.received, await receiveAll()]).toEqual([[], []]);
-  expect(await secondsUntil(() => device.received.length === 2)).toBeLessThanOrEqual(10);
+  expect(await secondsUntil(() => sweeper().then(() => device.received.length === 2))).toBeLessThanOrEqual(10);
   expect(device.notices()[1]).toMatchObject({
     title: "Your turn",
     link: `https://games.example/play/marbles/${game.id}`,

@@ -47,7 +47,7 @@ export async function startApp({ operatorKey, features = FEATURES, ...overrides 
   const api = clientFor(await listen(server));
 
   async function drain(count = queued.length) {
-    for (const message of queued.splice(0, count)) await consume(services, features, { message, count: 1 });
+    for (const message of queued.splice(0, count)) await consume(services, features, { message });
   }
 
   return {

@@ -47,6 +47,24 @@ export async function startProxy(target, { records = true } = {}) {
   return Object.assign(proxy, { endpoint: await listen(server), close: () => shutDown(server) });
 }
 
+/** Forces a race: the first `count` calls of `operation` are held until all of them have come. */
+export function gather(proxy, operation, count) {
+  let release: () => void;
+  const allHaveCome = new Promise((resolve) => {
+    release = resolve;
+  });
+  let held = 0;
+  proxy.intercept = async (call) => {
+    if (call.operation !== operation) return call.forward();
+    if (++held === count) {
+      proxy.heal();
+      release();
+    }
+    await allHaveCome;
+    return call.forward();
+  };
+}
+
 /** Holds back the next call of `operation` until `meanwhile` has run, before or after the call takes effect. */
 export function interruptOnce(proxy, operation, meanwhile, { afterEffect = false } = {}) {
   proxy.intercept = async (call) => {

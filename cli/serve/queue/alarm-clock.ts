@@ -17,11 +17,6 @@ export class AlarmClock {
 
   constructor(private readonly services: WorkerServices) {}
 
-  /** Before any request, since it takes up the notices that were on their way when the server stopped. */
-  start(): Promise<void> {
-    return this.ring(true);
-  }
-
   set(at: number): void {
     if (this.isStopped || at >= (this.next?.at ?? Date.now() + LONGEST_SLEEP_MS + 1)) return;
     clearTimeout(this.next?.timeout);
@@ -41,10 +36,10 @@ export class AlarmClock {
     return this.ringing;
   }
 
-  private async ring(isAlone = false): Promise<void> {
+  private async ring(): Promise<void> {
     const started = Date.now();
     try {
-      await runTimers(this.services, FEATURES, isAlone);
+      await runTimers(this.services, FEATURES);
       const [soonest] = await timersUntil(this.services.table, started + LONGEST_SLEEP_MS, 1);
       const at = soonest?.at ?? started + LONGEST_SLEEP_MS;
       this.set(at < started ? Date.now() + AGAIN_MS : at);

@@ -10,12 +10,12 @@ import { AlarmClock } from "./alarm-clock.js";
 
 const URGENT_AT_ONCE = 256;
 
-type Outcome = Awaited<ReturnType<typeof consume>>;
+type Attempt = Delivery & { readonly count: number };
 
 /** What SQS and Lambda do together: run a message's task, try a failed one again, and at last give it up. */
 export class LocalQueue implements Queue {
-  readonly alarmClock: AlarmClock;
-  private readonly threads: ShardThreads<Delivery, Outcome>;
+  private readonly alarmClock: AlarmClock;
+  private readonly threads: ShardThreads<Attempt, boolean>;
   private readonly services: Services;
   private readonly inTurn = pLimit(URGENT_AT_ONCE);
 
@@ -35,12 +35,12 @@ export class LocalQueue implements Queue {
 
   async send(messages: readonly object[], lane: Lane): Promise<void> {
     // The request that sent them is answered first.
-    setTimeout(() =>
-      this.deliver(
-        messages.map((message) => ({ message, count: 1 })),
-        lane,
-      ),
-    );
+    setTimeout(() => {
+      // Urgent messages only wait on the network, so this thread takes them itself.
+      if (lane === "urgent")
+        for (const message of messages) void this.inTurn(consume, this.services, FEATURES, { message });
+      else this.runOnThreads(messages.map((message) => ({ message, count: 1 })));
+    });
   }
 
   /** Shards under way are dropped. The next start takes them up. */
@@ -48,16 +48,12 @@ export class LocalQueue implements Queue {
     await Promise.all([this.alarmClock.stop(), this.threads.close()]);
   }
 
-  /** Batches go to threads. Urgent messages only wait on the network, so this thread takes them itself. */
-  private deliver(deliveries: Delivery[], lane: Lane): void {
-    const settle = async (outcome: Promise<Outcome>, { message, count, isDead }: Delivery): Promise<void> => {
+  private runOnThreads(attempts: Attempt[]): void {
+    void this.threads.share(attempts, async (hasSucceeded, { message, count, isDead }) => {
       const isLast = count === MAX_DELIVERIES;
-      if (!(await outcome.catch(() => ({ failedOn: lane }))).failedOn || (isLast && isDead)) return;
+      if ((await hasSucceeded.catch(() => false)) || (isLast && isDead)) return;
       const again = isLast ? { message, count: 1, isDead: true } : { message, count: count + 1, isDead };
-      setTimeout(() => this.deliver([again], lane), isLast ? 0 : 500 * 2 ** count).unref();
-    };
-    if (lane === "batch") void this.threads.share(deliveries, settle);
-    else
-      for (const delivery of deliveries) void settle(this.inTurn(consume, this.services, FEATURES, delivery), delivery);
+      setTimeout(() => this.runOnThreads([again]), isLast ? 0 : 500 * 2 ** count).unref();
+    });
   }
 }

@@ -33,7 +33,6 @@ async function summariseIfComplete(scope: Scope, job: Stored<Job>): Promise<void
 }
 
 export const shardTask: Task<ShardMessage> = {
-  lane: "batch",
   accepts: (message): message is ShardMessage => "shard" in message,
 
   async run(scope, message) {

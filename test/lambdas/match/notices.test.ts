@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
-import { hashToken } from "../../../lambdas/engine/access/tokens.js";
+import { consume } from "../../../lambdas/engine/feature.js";
+import { FEATURES } from "../../../lambdas/features/index.js";
 import { isPushEndpoint } from "../../../lambdas/push/endpoints.js";
 import { timersUntil } from "../../../lambdas/store/timers.js";
 import { useApp } from "../../support/app.js";
@@ -164,18 +164,17 @@ test("a 406 may pass, Retry-After is obeyed, notices are urgent and share a toke
   });
 });
 
-test("a notice that release 1.1.0 queued is still sent", async () => {
-  const game = await start();
-  const notice = { title: "Old", body: "News", link: game.created.watchLink };
-  queued.push({
-    notice,
-    resource: "marbles",
-    id: game.id,
-    version: 1,
-    seat: 0,
-    subscription: hashToken(game.devices[0].subscription.endpoint),
-  });
-  expect(await game.heard()).toMatchObject([[notice], []]);
+test("a notice that keeps failing is tried nine times over almost three hours, and never again by the queue", async () => {
+  const game = await start({}, Array(20).fill(503));
+  await game.act("moves", { take: 1 });
+  expect(await consume(services, FEATURES, { message: queued.pop() })).toBe(true);
+  const attempts = [];
+  for (const seconds of [3, 9, 27, 81, 243, 729, 2187, 6561, 19_683, 1e5]) {
+    clock.advance(seconds);
+    await tick();
+    attempts.push(game.devices[1].received.length);
+  }
+  expect(attempts).toEqual([2, 3, 4, 5, 6, 7, 8, 9, 9, 9]);
 });
 
 test("one device can be dropped alone", async () => {
@@ -327,10 +326,8 @@ test("the local server tells of a loss with nobody looking, and across a kill se
   await expect.poll(() => cutShort.device.received.length).toBe(1);
   const stopped = await subscribed("/v1/marbles", { turnSeconds: 2, strictClock: true });
   await server.stop("SIGKILL");
-  await sleep(2000);
+
   await server.start();
-  await expect
-    .poll(() => [running, cutShort, stopped].map(({ device }) => device.received.length), { timeout: 20_000 })
-    .toEqual([1, 2, 1]);
+  await expect.poll(() => [running, cutShort, stopped].map(({ device }) => device.received.length)).toEqual([1, 2, 1]);
   expect(stopped.device.notices()).toMatchObject([{ body: "Ana ran out of time. Bob wins!" }]);
 });

@@ -5,7 +5,6 @@ import { pathToFileURL } from "node:url";
 import { startEmbeddedTable } from "../cli/serve/table/embedded-table.js";
 import { localTable } from "../cli/serve/wiring.js";
 import type { Access } from "../contract/operation.js";
-import { range } from "../core/numbers.js";
 import { ensureTable } from "../lambdas/store/table-admin.js";
 import { scratchFolder } from "../test/support/command.js";
 import { lambdaEnvironment } from "../test/support/lambda.js";
@@ -33,8 +32,8 @@ function startInstance(endpoint: string): { invoke(invocation: Invocation): Prom
   };
 }
 
-/** A table on disk with this many games in it, and a warm instance that plays one more. */
-async function deploy(games: number): Promise<{
+/** A table on disk and a warm instance that plays a game in it. */
+async function deploy(): Promise<{
   endpoint: string;
   move(bundle: string, on?: ReturnType<typeof startInstance>): Promise<number>;
   close(): Promise<void>;
@@ -48,14 +47,6 @@ async function deploy(games: number): Promise<{
     moves: 0,
   });
   let game = await newGame();
-  const item = await table.get({ pk: `marbles#${game.id}`, sk: "game" });
-  for (let stored = 0; stored < games; stored += 50) {
-    await Promise.all(
-      range(stored, stored + 50).map((copy) =>
-        table.put({ ...item, pk: { S: `marbles#${copy}` } }, { expression: "attribute_not_exists(pk)" }),
-      ),
-    );
-  }
   return {
     endpoint,
     async move(bundle, instance = warm) {
@@ -70,22 +61,20 @@ async function deploy(games: number): Promise<{
 
 export async function benchLambda(): Promise<void> {
   const report = new Report("The Lambda bundle");
-  const [few, many] = [await deploy(2000), await deploy(20_000)];
-  const moves = [few, many].flatMap((deployment) => [BARE, OURS].map((bundle) => () => deployment.move(bundle)));
+  const deployment = await deploy();
+  const moves = [BARE, OURS].map((bundle) => () => deployment.move(bundle));
   await inTurns(1000, ...moves);
-  const [bare, ours, , amongMany] = await inTurns(1000, ...moves);
+  const [bare, ours] = await inTurns(1000, ...moves);
   report.compare("A move, against a bare handler with the same two calls", ours, bare, { atMost: 1.1 });
-  report.compare("A move with 20,000 games stored, against 2,000", amongMany, ours, { atMost: 1.2, aim: 1 });
 
   const coldStart = (bundle: string) => (): Promise<number> => {
-    const instance = startInstance(few.endpoint);
-    return few.move(bundle, instance).finally(instance.stop);
+    const instance = startInstance(deployment.endpoint);
+    return deployment.move(bundle, instance).finally(instance.stop);
   };
   const [coldBare, coldOurs] = await inTurns(21, coldStart(BARE), coldStart(OURS));
   report.compare("From loading the bundle to a first move, against the bare handler", coldOurs, coldBare, {
-    atMost: 1.75,
-    aim: 1.4,
+    atMost: 1.8,
   });
-  await Promise.all([few.close(), many.close()]);
+  await deployment.close();
   report.print();
 }

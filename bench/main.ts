@@ -1,12 +1,8 @@
 import { availableParallelism, cpus } from "node:os";
 import { describeEnvironment } from "../contract/benchmarks/job.js";
 import { benchArena } from "./arena.js";
-import { benchBatches } from "./batch.js";
-import { benchClassroom } from "./classroom.js";
 import { benchCommands } from "./commands.js";
 import { benchLambda } from "./lambda.js";
-import { benchLimits } from "./limits.js";
-import { benchLoad } from "./load.js";
 import { benchSolvers } from "./solvers.js";
 import { benchThroughput } from "./throughput.js";
 
@@ -14,12 +10,9 @@ const PARTS = {
   solvers: benchSolvers,
   commands: benchCommands,
   arena: benchArena,
-  batch: benchBatches,
+
   lambda: benchLambda,
   throughput: benchThroughput,
-  limits: benchLimits,
-  load: benchLoad,
-  class: benchClassroom,
 };
 
 const asked = process.argv.slice(2);
@@ -31,4 +24,4 @@ if (!asked.every((name) => Object.hasOwn(PARTS, name))) {
 const { cpu, node, kernel, threads } = describeEnvironment(cpus(), availableParallelism());
 console.log(`${cpu}, ${threads} cores, Node ${node}, ${kernel} kernel\n`);
 for (const [name, measure] of Object.entries(PARTS)) if (asked.length === 0 || asked.includes(name)) await measure();
-process.exit(0);
+process.exit();

@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { table } from "../cli/terminal.js";
 
 export function time(work: () => unknown): number {
@@ -30,16 +29,12 @@ export async function inTurns(rounds: number, ...measurements: (() => Promise<nu
 export const ms = (value: number): string =>
   `${value >= 100 ? Math.round(value).toLocaleString("en-US") : value.toPrecision(3)} ms`;
 
-export const residentMb = (pid: number | undefined): number =>
-  Number(execFileSync("ps", ["-o", "rss=", "-p", String(pid)], { encoding: "utf8" })) / 1024;
-
 export interface Target {
   readonly atLeast?: number;
   readonly atMost?: number;
-  readonly aim?: number;
 }
 
-/** Figures beside their baselines and targets. */
+/** Figures beside their baselines and targets. A miss fails the run. */
 export class Report {
   private readonly rows: string[][] = [];
 
@@ -56,7 +51,7 @@ export class Report {
   }
 
   print(): void {
-    console.log(`${this.title}\n${table(["Measure", "Ours", "Baseline", "Result", "Must", "Aim", ""], this.rows)}\n`);
+    console.log(`${this.title}\n${table(["Measure", "Ours", "Baseline", "Result", "Target", ""], this.rows)}\n`);
   }
 
   private add(
@@ -65,12 +60,11 @@ export class Report {
     baseline: string,
     value: number,
     unit: string,
-    { atLeast, atMost, aim }: Target,
+    { atLeast, atMost }: Target,
   ): void {
-    const meets = (bound: number): boolean => (atLeast === undefined ? value <= bound : value >= bound);
     const must = atLeast ?? atMost;
-    const verdict =
-      must === undefined ? "" : !meets(must) ? "MISSED" : aim === undefined || meets(aim) ? "met" : "met, short of aim";
+    const isMet = value >= (atLeast ?? -Infinity) && value <= (atMost ?? Infinity);
+    if (!isMet) process.exitCode = 1;
     const shown =
       value >= 100 || Number.isInteger(value) ? Math.round(value).toLocaleString("en-US") : value.toPrecision(3);
     this.rows.push([
@@ -79,8 +73,7 @@ export class Report {
       baseline,
       shown + unit,
       must === undefined ? "" : `${atLeast === undefined ? "≤" : "≥"} ${must}`,
-      `${aim ?? ""}`,
-      verdict,
+      must === undefined ? "" : isMet ? "met" : "MISSED",
     ]);
   }
 }

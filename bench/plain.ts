@@ -1,4 +1,4 @@
-// The baselines, at 5 × 10: a guess meets a code digit by digit, in typed arrays, for every pair.
+// The baseline, at 5 × 10: a guess meets a code digit by digit, in typed arrays, for every pair.
 
 const LENGTH = 5;
 const CODES = 100_000;
@@ -31,19 +31,4 @@ export function plainBestGuess(candidates: Int32Array, digits = DIGITS): number 
     if (cost < best.cost - 1e-6) best = { guess, cost };
   }
   return best.guess;
-}
-
-/** The lesson's solver: it tries each next code until one fits, and leaves a code at its first misfit. */
-export function plainScan(first: number, secret: number, digits = DIGITS): number[] {
-  const guesses = [first];
-  const answers = [plainAnswer(digits, first, secret)];
-  for (let code = first; code !== secret; ) {
-    code = code === CODES - 1 ? 0 : code + 1;
-    let turn = 0;
-    while (turn < guesses.length && plainAnswer(digits, guesses[turn], code) === answers[turn]) turn++;
-    if (turn < guesses.length) continue;
-    guesses.push(code);
-    answers.push(plainAnswer(digits, code, secret));
-  }
-  return guesses;
 }

@@ -51,7 +51,7 @@ export const orElse = <Value, Input>(
     .meta({ description: `${about} By default ${JSON.stringify(fallback)}.`.trim() })
     .transform((value) => value ?? fallback);
 
-/** A request's body. It is built on first use, since building them all would slow every cold start. */
+/** A request's body. It is built on first use, since building them all takes a cold start past its bound. */
 export const bodyOf = <Shape extends z.ZodRawShape>(
   fields: () => Shape,
   example?: object,

@@ -1,4 +1,5 @@
 import { enFormat, frFormat, type Language, phrasebook } from "../core/language.js";
+import { phrases } from "./phrases.js";
 
 const en = {
   titles: {
@@ -36,7 +37,7 @@ const en = {
     `This server has used up its allowance for this hour. Games in progress go on. Try again in ${enFormat.count(minutes, "minute")}.`,
   overAllowance: (points: number, limit: number) =>
     `This request costs ${enFormat.count(points, "point")}, and a whole hour's allowance is ${enFormat.number(limit)}. Ask for less.`,
-  wrongOperatorKey: "That is not this server's operator key.",
+  wrongOperatorKey: phrases.en.wrongOperatorKey,
   stale: "It has changed since the version in If-Match. Look at `current`, then act again if you still want to.",
   lostRace:
     "Another change came first, and yours was not applied. Look at `current`, then act again if you still want to.",
@@ -70,7 +71,8 @@ const en = {
   notJson: (position?: number) =>
     `Is not valid JSON${position ? ` at character ${position}` : ""}. If a shell changed the quotes, put the JSON in a file and send that: curl -d @body.json.`,
   replacementCharacter: "Holds U+FFFD, which stands for a character that was lost. Send the text as UTF-8.",
-  notUnicode: "Is not valid UTF-8 or UTF-16. Send the JSON as UTF-8.",
+  notUnicode:
+    "Is neither UTF-8 nor UTF-16 with its byte-order mark, or holds U+FFFD, which stands for a lost character. Send the JSON as UTF-8.",
   tooDeep: (most: number) => `Is nested more than ${most} levels deep.`,
 };
 
@@ -111,7 +113,7 @@ const fr: typeof en = {
     `Ce serveur a épuisé son quota pour cette heure. Les parties en cours continuent. Réessayez dans ${frFormat.count(minutes, "minute")}.`,
   overAllowance: (points, limit) =>
     `Cette requête coûte ${frFormat.count(points, "point")}, et le quota d'une heure entière est de ${frFormat.number(limit)}. Demandez-en moins.`,
-  wrongOperatorKey: "Ce n'est pas la clé de l'opérateur de ce serveur.",
+  wrongOperatorKey: phrases.fr.wrongOperatorKey,
   stale:
     "L'état a changé depuis la version donnée dans If-Match. Regardez `current`, puis recommencez si vous le voulez.",
   lostRace:
@@ -148,7 +150,8 @@ const fr: typeof en = {
   notJson: (position) =>
     `N'est pas du JSON valide${position ? ` au caractère ${position}` : ""}. Si un shell a changé les guillemets, mettez le JSON dans un fichier et envoyez-le : curl -d @corps.json.`,
   replacementCharacter: "Contient U+FFFD, qui remplace un caractère perdu. Envoyez le texte en UTF-8.",
-  notUnicode: "N'est ni de l'UTF-8 ni de l'UTF-16 valide. Envoyez le JSON en UTF-8.",
+  notUnicode:
+    "N'est ni de l'UTF-8 ni de l'UTF-16 avec sa marque d'ordre des octets, ou contient U+FFFD, qui remplace un caractère perdu. Envoyez le JSON en UTF-8.",
   tooDeep: (most) => `Est imbriqué sur plus de ${most} niveaux.`,
 };
 

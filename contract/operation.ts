@@ -1,6 +1,6 @@
 import type * as z from "zod";
 
-/** Response schemas load only when the OpenAPI document or MCP asks for them. */
+/** Only the OpenAPI document and MCP need response schemas. Built at once, they take a cold start past its bound. */
 export type LazySchema<Schema extends z.ZodType = z.ZodType> = () => Promise<Schema>;
 
 export const schemasIn =

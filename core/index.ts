@@ -1,4 +1,4 @@
-// The package's library. Every name that can be reached from here is kept in later releases.
+// The package's library. docs/library.md shows the names that later releases keep.
 
 import type { MarblesReason } from "./marbles/actions.js";
 import type { NoelReason } from "./noel/actions.js";

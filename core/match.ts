@@ -5,6 +5,7 @@ import { isRefusal, type Refusal, refuse } from "./refusal.js";
 export type Seat = 0 | 1;
 export const SEATS = [0, 1] as const;
 
+export const asSeat = (seat: number): Seat => (seat === 0 ? 0 : 1);
 export const opponent = (seat: Seat): Seat => (seat === 0 ? 1 : 0);
 
 export const LONGEST_NAME = 40;
@@ -79,6 +80,15 @@ export function windClocks<Game extends Match>(
   if (deadlines.every((deadline) => deadline === null)) return unwound as Game;
   return { ...unwound, ...(awaited.length === 1 ? { deadline: deadlines[0] } : { deadlines }) } as Game;
 }
+
+/** What a seat's move leads to, with the clocks set. */
+export const afterMove = <Game extends Match, Reason extends string>(
+  rules: MatchRules<Game>,
+  before: Game,
+  moved: Game | Refusal<Reason>,
+  { seat, now }: { readonly seat: number; readonly now: number },
+): Game | Refusal<Reason> =>
+  isRefusal(moved) ? (moved as Refusal<Reason>) : windClocks(rules, moved, now, { before, by: asSeat(seat) });
 
 export function forfeit<Game extends Match>(
   rules: MatchRules<Game>,

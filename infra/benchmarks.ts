@@ -4,7 +4,7 @@ import { SqsEventSource } from "aws-cdk-lib/aws-lambda-event-sources";
 import { Secret } from "aws-cdk-lib/aws-secretsmanager";
 import { Queue, QueueEncryption } from "aws-cdk-lib/aws-sqs";
 import { Construct } from "constructs";
-import { MAX_DELIVERIES } from "../lambdas/engine/queue.js";
+import { MAX_DELIVERIES } from "../contract/limits.js";
 import { BundledFunction, type Shared } from "./function.js";
 
 /** Five deliveries of a message whose worker dies take 25 minutes, which is less than a job takes to stall. */

@@ -5,7 +5,7 @@ import { RetentionDays } from "aws-cdk-lib/aws-logs";
 import type { ISecret } from "aws-cdk-lib/aws-secretsmanager";
 import type { ITopic } from "aws-cdk-lib/aws-sns";
 import { Construct } from "constructs";
-import { DEFAULT_ALLOWANCES } from "../lambdas/engine/access/price.js";
+import { DEFAULT_ALLOWANCES } from "../contract/limits.js";
 import { Api, type Domain } from "./api.js";
 import { Benchmarks } from "./benchmarks.js";
 import { Monitoring } from "./monitoring.js";

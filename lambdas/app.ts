@@ -1,9 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { say } from "../contract/messages.js";
 import { PROBLEM_STATUS, Problem } from "../contract/problem.js";
-import { charge } from "./engine/access/allowance.js";
-import { FREE_BYTES_OUT, pointsFor } from "./engine/access/price.js";
-import type { Services } from "./engine/context.js";
+import { charge, pointsForSending } from "./engine/access/allowance.js";
+import type { RequestContext, Services } from "./engine/context.js";
 import type { Feature } from "./engine/feature.js";
 import type { Route } from "./engine/routes/route.js";
 import { MAX_BODY_BYTES } from "./http/body.js";
@@ -16,18 +15,19 @@ import type { Site } from "./site/pages.js";
 import { pageForUnknown, sitePages } from "./site/pages.js";
 import { describeError } from "./telemetry.js";
 
-export type Endpoint = Pick<Route, "name" | "method" | "path" | "status" | "searches" | "response" | "serve"> &
-  Partial<Pick<Route, "kind">>;
+export type Endpoint = Pick<Route, "name" | "method" | "path" | "status" | "searches" | "response" | "serve">;
 
-const openApi = async (features: readonly Feature[]): Promise<Reply> => ({
-  body: await (await import("./openapi/document.js")).openApiDocument(features),
-});
+async function openApi(context: RequestContext, features: readonly Feature[]): Promise<Reply> {
+  const body = `${JSON.stringify(await (await import("./openapi/document.js")).openApiDocument(features))}\n`;
+  await charge(context, pointsForSending(body.length));
+  return { body };
+}
 
 /** The documented API, then what is served beside it. The larger parts load on first use, and slow no cold start. */
 const endpointsOf = (features: readonly Feature[], assets: Assets): Endpoint[] => [
   ...features.flatMap(({ routes }) => routes),
   ...sitePages({ features, assets }),
-  { name: "openapi", method: "GET", path: "/openapi.json", serve: () => openApi(features) },
+  { name: "openapi", method: "GET", path: "/openapi.json", serve: (context) => openApi(context, features) },
   {
     name: "mcp",
     method: "POST",
@@ -84,7 +84,6 @@ export function createApp(services: Services, features: readonly Feature[], asse
         operation: target.name,
         now: services.now(),
         nonce: randomUUID(),
-        bill: {},
       };
       const response = respond(
         request,
@@ -92,10 +91,7 @@ export function createApp(services: Services, features: readonly Feature[], asse
         language,
         requestId,
       );
-      // Data sent out is priced here for all routes. What has already had its effect is never withheld.
-      const hadEffect = target.kind === "create" || target.kind === "act" || target.name === "mcp";
-      const bytesOut = hadEffect ? 0 : Buffer.byteLength(response.body);
-      if (bytesOut > FREE_BYTES_OUT) await charge(context, pointsFor({ bytesOut }));
+
       telemetry.log("info", "request", { ...line, status: response.status, ms: ms() });
       return response;
     } catch (error) {

@@ -1,6 +1,6 @@
-import { Logger } from "@aws-lambda-powertools/logger";
 import { Metrics, MetricUnit } from "@aws-lambda-powertools/metrics";
-import { type MetricName, SERVICE_NAME } from "./metric-names.js";
+import type { MetricName } from "../contract/metric-names.js";
+import { SERVICE_NAME } from "../contract/metric-names.js";
 
 /** Flat and plain on purpose: no body, header or state can be logged by accident. */
 export type LogFields = Record<string, string | number | undefined>;
@@ -20,16 +20,30 @@ export function describeError(error: unknown): LogFields {
   return { error: error.name, cause: causeName, stack: frames?.slice(0, 6).join("\n") };
 }
 
-export type LogLevel = "info" | "warn" | "error" | "silent";
+const LEVELS = ["info", "warn", "error", "silent"] as const;
+export type LogLevel = (typeof LEVELS)[number];
 
 /** One JSON line an event. Metrics are lines too, in CloudWatch's embedded format, and only with a namespace. */
-export function createTelemetry(logLevel: LogLevel, metricsNamespace?: string): Telemetry {
-  const logger = new Logger({ serviceName: SERVICE_NAME, logLevel });
-  const metrics = metricsNamespace
-    ? new Metrics({ namespace: metricsNamespace, serviceName: SERVICE_NAME })
-    : undefined;
+export function createTelemetry(logLevel: LogLevel, namespace?: string): Telemetry {
   return {
-    log: (level, message, fields) => logger[level](message, fields),
-    count: (metric) => void metrics?.singleMetric().addMetric(metric, MetricUnit.Count, 1),
+    log(level, message, fields) {
+      if (LEVELS.indexOf(level) < LEVELS.indexOf(logLevel)) return;
+      const line = {
+        level: level.toUpperCase(),
+        message,
+        timestamp: new Date().toISOString(),
+        service: SERVICE_NAME,
+        ...fields,
+      };
+      process[level === "info" ? "stdout" : "stderr"].write(`${JSON.stringify(line)}\n`);
+    },
+    count(metric) {
+      if (namespace)
+        new Metrics({ namespace, serviceName: SERVICE_NAME, singleMetric: true }).addMetric(
+          metric,
+          MetricUnit.Count,
+          1,
+        );
+    },
   };
 }

@@ -25,12 +25,19 @@ test("the linter stops each layer from importing what it must not", async () => 
     "core/a.ts": "../contract/fields.js",
     "contract/a.ts": "../lambdas/app.js",
     "cli/bench/a.ts": "../../lambdas/app.js",
+    "cli/arena/a.ts": "../../web/language.js",
+    "lambdas/features/duel/a.ts": "../noel/index.js",
+    "infra/a.ts": "../lambdas/engine/queue.js",
     "client/a.ts": "../lambdas/app.js",
     "web/a.ts": "../lambdas/app.js",
   });
   const cwd = scratchFolder();
   cpSync("biome.json", `${cwd}/biome.json`);
-  for (const [file, specifier] of [...trespasses, ["cli/serve/a.ts", "../../lambdas/app.js"]]) {
+  for (const [file, specifier] of [
+    ...trespasses,
+    ["cli/serve/a.ts", "../../lambdas/app.js"],
+    ["cli/compare/a.ts", "../../web/language.js"],
+  ]) {
     mkdirSync(dirname(`${cwd}/${file}`), { recursive: true });
     writeFileSync(`${cwd}/${file}`, `export * from "${specifier}";\n`);
   }

@@ -37,6 +37,8 @@ export interface PageFeature<View> {
   readonly Screen: (props: { id: string; arrival: Arrival }) => VNode;
   /** Whether it can change no more, and so need not be read again. */
   isFinal(view: View): boolean;
+  /** For a view that moves on without a new version: how long the list waits before it reads that again. */
+  progressMs?(view: View): number;
   /** For games that follow one another, and are listed together. */
   readonly series?: {
     /** The one before, then the one after. */

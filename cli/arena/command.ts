@@ -64,13 +64,9 @@ async function play(client: Client, file: RunFile, start: Start, options: ArenaO
     progress.stop();
   }
 
-  // A server of release 1.1, whose reports have no standard error, takes no reasons.
-  const body = run.standardError === undefined ? {} : { reasons: left.reasons };
+  const body = { reasons: left.reasons };
   const report = await client.call("POST /v1/arena/{id}/finish", { id: run.id, body, token });
-  const games = (await client.transcripts(run.id)).map((game) => ({
-    ...game,
-    endedBy: game.endedBy ?? left.reasons.find((each) => each.game === game.game)?.reason ?? null,
-  }));
+  const games = await client.transcripts(run.id);
   const result: Result = {
     type: "result",
     report: server ? report : { ...report, watchLink: null, expiresAt: null },

@@ -51,7 +51,7 @@ export async function openRun(client: Client, file: RunFile, start: Start, optio
   const hasGrown = origin.creation.id !== start.creation.id;
   const seed = start.settings.seed ?? (hasGrown ? await inheritedSeed(client, file, origin) : undefined);
   const { access, ...run } = await create(client, start, seed);
-  if (!run.openGames) throw new UserError(`${server} is not a Marbles & Noël server of release 1.1 or later`);
+
   // Format 1 did not note the run's id.
   if (!hasGrown && isUntouched(run, file)) throw lostRun(server);
   if (!file.runId) file.add({ type: "run", id: run.id });

@@ -1,6 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { messages as arenaMessages } from "../../contract/arena/messages.js";
 import { messages as noelMessages } from "../../contract/noel/messages.js";
+import { isGarbled } from "../../contract/text.js";
 import type { Run } from "../../core/arena/run.js";
 import type { Turn } from "../../core/noel/answer.js";
 import { reasonOf, UserError } from "../terminal.js";
@@ -21,7 +23,8 @@ export function readTemplate(flag: string, path: string): string {
   let text: string;
   try {
     if (statSync(path).size > MOST_BYTES) throw new Error(`it is over ${MOST_BYTES / 1000} KB`);
-    text = new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path)).replaceAll("\r\n", "\n").trimEnd();
+    text = legacyHookDecode(readFileSync(path)).replaceAll("\r\n", "\n").trimEnd();
+    if (isGarbled(text)) throw new Error("it is neither UTF-8 nor UTF-16 with its byte-order mark");
   } catch (error) {
     throw new UserError(`${flag}: cannot read ${path}: ${reasonOf(error)}`);
   }

@@ -35,7 +35,7 @@ async function runAt(link: URL): Promise<FinishedRun> {
   if (!id) throw new UserError(`${source} is not a run's link, which has /play/arena/ and then its id`);
   const client = clientAt(link.origin, proxiedFetch);
   const report = await client.call("GET /v1/arena/{id}", { id });
-  if (!report.openGames) throw new UserError(`${link.origin} is not a Marbles & Noël server of release 1.1 or later`);
+
   if (report.status !== "done")
     throw new UserError(`${source} is not done: ${report.played} of its ${report.games} games have ended`);
   const games = await client.transcripts(id);

@@ -1,5 +1,8 @@
 import { createInterface } from "node:readline";
+import { Readable } from "node:stream";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { Problem } from "../../contract/problem.js";
+import { isGarbled } from "../../contract/text.js";
 import { type Language, pickLanguage } from "../../core/language.js";
 import { printable, UserError } from "../terminal.js";
 import { messages } from "./messages.js";
@@ -19,6 +22,22 @@ function localeLanguage({ LC_ALL, LC_MESSAGES, LANG }: NodeJS.ProcessEnv): Langu
   return pickLanguage([LC_ALL || LC_MESSAGES || LANG || Intl.DateTimeFormat().resolvedOptions().locale]);
 }
 
+const MOST_PIPED_BYTES = 2 ** 20;
+
+/** The mark that names the encoding comes only once, so all that has come is decoded, and the new lines passed on. */
+async function* decoded(pipe: AsyncIterable<Buffer>): AsyncGenerator<string> {
+  let [bytes, given] = [Buffer.alloc(0), 0];
+  for await (const chunk of pipe) {
+    bytes = Buffer.concat([bytes, chunk]);
+    const text = legacyHookDecode(bytes);
+    const end = Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r")) + 1;
+    yield text.slice(given, end);
+    given = end;
+    if (bytes.length > MOST_PIPED_BYTES) throw new UserError("the input is over 1 MB");
+  }
+  yield legacyHookDecode(bytes).slice(given);
+}
+
 /** Holds a conversation at a terminal or through a pipe. Leaving says goodbye, and a pipe that runs dry is an error. */
 export async function converse(
   asked: Language | undefined,
@@ -27,7 +46,8 @@ export async function converse(
   const language = asked ?? localeLanguage(process.env);
   const { stdin, stdout } = process;
   const terminal = Boolean(stdin.isTTY && stdout.isTTY);
-  const reader = createInterface({ input: stdin, output: stdout, terminal, crlfDelay: Infinity });
+  const input = stdin.isTTY ? stdin : Readable.from(decoded(stdin)).on("error", () => undefined);
+  const reader = createInterface({ input, output: stdout, terminal, crlfDelay: Infinity });
   const lines = reader[Symbol.asyncIterator]();
   let isClosed = false;
   function interrupt(): void {
@@ -47,7 +67,7 @@ export async function converse(
       else reader.prompt();
       const { value, done } = await lines.next();
       if (done) throw new EndOfInput();
-      if (!stdin.isTTY && value.includes("\0")) throw new UserError(messages[language].notUtf8);
+      if (!stdin.isTTY && isGarbled(value)) throw new UserError(messages[language].notUtf8);
       const line = String(value).trim();
       if (!stdin.isTTY) console.log(printable(line));
       try {

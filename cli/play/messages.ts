@@ -1,11 +1,12 @@
+import { phrases } from "../../contract/phrases.js";
 import { frFormat, type Language } from "../../core/language.js";
 
 const en = {
   goodbye: "The game is left unfinished. Goodbye!",
   tooFewLines: "the input ended before the game did",
-  notUtf8: "the input is not UTF-8 text, and may be UTF-16. Save it as UTF-8",
+  notUtf8: "the input is neither UTF-8 nor UTF-16 with its byte-order mark. Save it as UTF-8",
   rules: "Rules",
-  player: (seat: number) => `Player ${seat + 1}`,
+  player: phrases.en.playerName,
   askName: (player: string) => `${player}, what is your name?`,
   askPile: "How many marbles are in the pile? (0 for a random number)",
   askTake: (name: string) => `${name}, how many do you take?`,
@@ -31,9 +32,9 @@ const en = {
 const fr: typeof en = {
   goodbye: "La partie reste inachevée. Au revoir !",
   tooFewLines: "l'entrée s'est terminée avant la fin de la partie",
-  notUtf8: "l'entrée n'est pas du texte en UTF-8, mais peut-être en UTF-16. Enregistrez-la en UTF-8",
+  notUtf8: "l'entrée n'est ni de l'UTF-8 ni de l'UTF-16 avec sa marque d'ordre des octets. Enregistrez-la en UTF-8",
   rules: "Règles",
-  player: (seat) => `Joueur ${seat + 1}`,
+  player: phrases.fr.playerName,
   askName: (player) => `${player}, quel est votre nom ?`,
   askPile: "Combien de billes dans le tas ? (0 pour un nombre au hasard)",
   askTake: (name) => `${name}, combien en prenez-vous ?`,

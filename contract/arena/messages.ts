@@ -1,4 +1,5 @@
 import { enFormat, frFormat, type Language, phrasebook } from "../../core/language.js";
+import { phrases } from "../phrases.js";
 
 const LISTED = 20;
 
@@ -16,7 +17,7 @@ const en = {
     "cut-off": "The agent's replies were cut off by the token limit.",
     refused: "The model's provider refused the prompt.",
   },
-  guessesLeft: (guesses: number) => `${enFormat.count(guesses, "guess", "guesses")} left.`,
+  guessesLeft: phrases.en.guessesLeft,
   gamesLeft: (games: number[]) =>
     games.length > 0
       ? `${enFormat.count(games.length, "game remains", "games remain")}: ${numbers(games)}.`
@@ -38,7 +39,7 @@ const fr: typeof en = {
     "cut-off": "Les réponses de l'agent ont été coupées par la limite de jetons.",
     refused: "Le fournisseur du modèle a refusé la requête.",
   },
-  guessesLeft: (guesses) => `Il reste ${frFormat.count(guesses, "essai")}.`,
+  guessesLeft: phrases.fr.guessesLeft,
   gamesLeft: (games) =>
     games.length > 0
       ? `Il reste ${frFormat.count(games.length, "partie")} : ${numbers(games)}.`

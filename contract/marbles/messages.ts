@@ -1,12 +1,13 @@
 import { enFormat, frFormat, type Language, phrasebook } from "../../core/language.js";
 import type { Game } from "../../core/marbles/game.js";
 import type { Level, Variant } from "../../core/marbles/strategy.js";
+import { phrases } from "../phrases.js";
 
 const FRENCH_LEVELS = { random: "au hasard", casual: "amateur", perfect: "parfait" };
 
 const en = {
   preview: ["A game of Marbles", "Take turns at the pile, and mind the last marble. Open the link to play or watch."],
-  computer: (level: Level) => `Computer (${level})`,
+  computer: (level: Level) => phrases.en.computer(level),
   rules: ({ maxTake, lastMarble, turnSeconds, strictClock }: Variant & Pick<Game, "turnSeconds" | "strictClock">) => [
     "Two players take turns at one pile of marbles.",
     `On your turn, take 1 to ${maxTake} marbles, and never more than the pile holds.`,
@@ -17,9 +18,9 @@ const en = {
         ]
       : []),
   ],
-  randomPile: (marbles: number) => `The pile was drawn at random: ${marbles} marbles.`,
-  waiting: (marbles: number) => `Waiting for a player to join. ${enFormat.count(marbles, "marble")} in the pile.`,
-  took: (name: string, take: number) => `${name} took ${take}.`,
+  randomPile: phrases.en.randomPile,
+  waiting: (marbles: number) => `${phrases.en.waiting} ${enFormat.count(marbles, "marble")} in the pile.`,
+  took: phrases.en.took,
   turn: (name: string, marbles: number) => `${name}'s turn. ${enFormat.count(marbles, "marble")} left.`,
   ended: {
     "last-marble": (winner: string) => `The last marble is taken. ${winner} wins!`,
@@ -39,7 +40,7 @@ const fr: typeof en = {
     "Une partie de billes",
     "Puisez dans le tas à tour de rôle, et gare à la dernière bille. Ouvrez le lien pour jouer ou regarder.",
   ],
-  computer: (level) => `L'ordinateur (${FRENCH_LEVELS[level]})`,
+  computer: (level) => phrases.fr.computer(FRENCH_LEVELS[level]),
   rules: ({ maxTake, lastMarble, turnSeconds, strictClock }) => [
     "Deux joueurs puisent à tour de rôle dans un même tas de billes.",
     `À votre tour, prenez de 1 à ${maxTake} billes, jamais plus qu'il n'en reste.`,
@@ -50,9 +51,9 @@ const fr: typeof en = {
         ]
       : []),
   ],
-  randomPile: (marbles) => `Le tas a été tiré au hasard : ${marbles} billes.`,
-  waiting: (marbles) => `En attente d'un joueur. Le tas compte ${frFormat.count(marbles, "bille")}.`,
-  took: (name, take) => `${name} en a pris ${take}.`,
+  randomPile: phrases.fr.randomPile,
+  waiting: (marbles) => `${phrases.fr.waiting} Le tas compte ${frFormat.count(marbles, "bille")}.`,
+  took: phrases.fr.took,
   turn: (name, marbles) => `À ${name} de jouer. Il reste ${frFormat.count(marbles, "bille")}.`,
   ended: {
     "last-marble": (winner) => `La dernière bille est prise. ${winner} gagne !`,

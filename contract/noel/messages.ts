@@ -1,5 +1,6 @@
 import { enFormat, frFormat, type Language, phrasebook } from "../../core/language.js";
 import type { Size } from "../../core/noel/code.js";
+import { phrases } from "../phrases.js";
 
 const enShape = ({ length, base }: Size): string => `${enFormat.count(length, "digit")} from 0 to ${base - 1}`;
 const frShape = ({ length, base }: Size): string => `${frFormat.count(length, "chiffre")} de 0 à ${base - 1}`;
@@ -27,7 +28,7 @@ const en = {
   revealed: (secret: string) => `The secret was ${secret}.`,
   wrongTurns: (turns: readonly number[]) =>
     `Wrongly answered: ${turns.length === 1 ? "turn" : "turns"} ${turns.join(", ")}.`,
-  exhausted: "The guesses have run out.",
+  exhausted: `${phrases.en.exhausted}.`,
   codeForm: 'Must be a code: a string of digits such as "04711", or a list of digits.',
   code: {
     "not-digits": (size: Size) => `Must hold only digits: ${enShape(size)}.`,
@@ -73,7 +74,7 @@ const fr: typeof en = {
   revealed: (secret) => `Le secret était ${secret}.`,
   wrongTurns: (turns) =>
     `${turns.length === 1 ? "Réponse fausse au tour" : "Réponses fausses aux tours"} ${turns.join(", ")}.`,
-  exhausted: "Les essais sont épuisés.",
+  exhausted: `${phrases.fr.exhausted}.`,
   codeForm: 'Doit être un code : une chaîne de chiffres comme "04711", ou une liste de chiffres.',
   code: {
     "not-digits": (size) => `Ne doit contenir que des chiffres : ${frShape(size)}.`,

@@ -21,9 +21,21 @@ export function solverSetup(fields: SolverFields, defaultSeed: string): SolverSe
   return { length, base, solver, seed, firstGuess: codeOf("firstGuess", firstGuess, fields) };
 }
 
+/** Throws a 400 for what the schema cannot check alone. It makes no search. */
+export function checkCodes(
+  input: Pick<z.output<typeof newSession>, "length" | "base" | "firstGuess" | "secret">,
+): void {
+  for (const field of ["firstGuess", "secret"] as const) codeOf(field, input[field], input);
+}
+
+export function checkSession(input: z.output<typeof newSession>): void {
+  refuseFields(input, input.mode === "player-guesses" ? ["solver", "firstGuess"] : ["secret"], "mode", input.mode);
+  checkCodes(input);
+}
+
 export function startSession(input: z.output<typeof newSession>, defaultSeed: string): Session {
   const { mode, length, base, secret, seed = defaultSeed } = input;
-  refuseFields(input, mode === "player-guesses" ? ["solver", "firstGuess"] : ["secret"], "mode", mode);
+  checkSession(input);
   if (mode === "computer-guesses") return startComputerGuesses(solverSetup(input, seed), SEARCH);
   return startPlayerGuesses({ length, base, seed, secret: codeOf("secret", secret, input) });
 }

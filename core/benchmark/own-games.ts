@@ -1,7 +1,7 @@
 import type { Turn } from "../noel/answer.js";
 import { answerId, toAnswer } from "../noel/answer.js";
-import { partition } from "../noel/book/strategy.js";
 import type { Candidates } from "../noel/candidates.js";
+import { partition } from "../noel/candidates.js";
 import { candidates } from "../noel/classes.js";
 import type { Packed } from "../noel/code.js";
 import { pack, unpack } from "../noel/code.js";

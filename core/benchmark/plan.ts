@@ -10,9 +10,9 @@ export interface NoelPlan<Name extends string = SolverName> extends Size {
   readonly seed: string;
   readonly firstGuess?: string;
   readonly timing: "shared" | "cold";
-  /** @internal Nothing stores its shards, so they may be as large as suits the sharing of searches. */
+  /**  Nothing stores its shards, so they may be as large as suits the sharing of searches. */
   readonly isUnstored?: true;
-  /** @internal Your own solvers whose games were played one by one. */
+  /**  Your own solvers whose games were played one by one. */
   readonly playedInOrder?: readonly string[];
 }
 
@@ -60,7 +60,6 @@ function shardSize(plan: Plan): number {
   return needsSmallShards(plan) ? costly : Math.min(most, Math.max(least, Math.ceil(gameCount(plan) / USUAL_SHARDS)));
 }
 
-/** @internal Use `run`. */
 export const shardCount = (plan: Plan): number => Math.ceil(gameCount(plan) / shardSize(plan));
 
 /** Shard `shard`, from 0, holds the games from `from` up to but not including `to`, in the order of play. */

@@ -13,7 +13,6 @@ import { gameCount, isCostly, type MarblesPlan, type NoelPlan, type Plan, shardS
 export type Columns = Record<string, Uint8Array | Uint16Array | Uint32Array | Float32Array>;
 
 /**
- * @internal Use `run`.
  * Noël has `secret`, and for each solver `<solver>.guesses`, `<solver>.searchMs` and `<solver>.<source>`.
  * Marbles has `winner`, `moves`, `0.mistakes` and `1.mistakes`, where 0 and 1 are places in the plan's `players`.
  */
@@ -44,7 +43,7 @@ function playMarbles(plan: MarblesPlan, games: readonly number[]): Columns {
   return { winner, moves: moveCounts, "0.mistakes": mistakes[0], "1.mistakes": mistakes[1] };
 }
 
-/** @internal Use `run`. It plays shards, and keeps the searches and the order of its last job for the next shard. */
+/** Plays shards, and keeps the searches and the order of its last job for the next shard. */
 export class ShardPlayer {
   private job?: { key: string; order: PlayOrder; cache: PositionCache };
 
@@ -93,10 +92,7 @@ function scatter(column: Columns[string], games: Uint32Array, whole: Columns[str
   for (let row = 0; row < games.length; row++) whole[games[row] - 1] = column[row];
 }
 
-/**
- * @internal Use `run`. It gives all shards' columns as one table, with game `n` at index `n − 1`, and throws unless
- * every game is there exactly once.
- */
+/** All shards' columns as one table, with game `n` at index `n − 1`. It throws unless every game is there exactly once. */
 export function mergeShards(plan: Plan, shards: readonly Shard[]): Columns {
   const played = new Uint8Array(gameCount(plan));
   const merged: Columns = {};

@@ -1,5 +1,6 @@
 import { range } from "../numbers.js";
-import { ANSWER_IDS, answerId, type Clue } from "./answer.js";
+import type { AnswerId } from "./answer.js";
+import { ANSWER_IDS, answerId, type Clue, FOUND } from "./answer.js";
 import { codeAt, codeCount, DIGIT_BITS, type Packed, type Size } from "./code.js";
 
 /** The codes that fit every answer so far, in rising order. */
@@ -125,4 +126,26 @@ export function classSizes(guess: Packed, candidates: Candidates, sizes: Int32Ar
   sizes.fill(0);
   for (let i = 0; i < candidates.length; i++) sizes[answerId(guess, candidates[i])]++;
   return sizes;
+}
+
+export interface AnswerClass {
+  readonly answer: AnswerId;
+  readonly candidates: Candidates;
+}
+
+const cursors = new Int32Array(ANSWER_IDS);
+
+/** The candidates by their answer to `guess`, without the guess itself. */
+export function partition(guess: Packed, candidates: Candidates): AnswerClass[] {
+  classSizes(guess, candidates, cursors);
+  const sorted = new Int32Array(candidates.length);
+  const classes: AnswerClass[] = [];
+  for (let answer = 0, start = 0; answer < ANSWER_IDS; answer++) {
+    const size = cursors[answer];
+    if (size > 0 && answer !== FOUND) classes.push({ answer, candidates: sorted.subarray(start, start + size) });
+    cursors[answer] = start;
+    start += size;
+  }
+  for (let i = 0; i < candidates.length; i++) sorted[cursors[answerId(guess, candidates[i])]++] = candidates[i];
+  return classes;
 }

@@ -23,8 +23,8 @@ export interface Services extends WorkerServices {
   readonly mcpHosts?: readonly string[];
   /** The origin that links name. By default the one that each caller used. */
   readonly publicUrl?: string;
-  /** In points an hour, each off if absent. `prepaid` is what an MCP batch has paid for each request that it makes. */
-  readonly allowances?: { readonly caller?: number; readonly total?: number; readonly prepaid?: number };
+  /** In points an hour, each off if absent.  */
+  readonly allowances?: { readonly caller?: number; readonly total?: number };
   /** The seed of something whose creator gave none. By default a random one. */
   newSeed?(): string;
   /** Absent if the server has no key. */
@@ -45,8 +45,7 @@ export interface RequestContext extends HttpRequest {
   readonly language: Language;
   /** Random, and never shown or stored. It stands in for an idempotency key that the caller did not send. */
   readonly nonce: string;
-  /** Work that can tell sets `used` to the points that it really took, and the rest of its price is given back. */
-  readonly bill: { used?: number };
+
   /** The route's name. */
   readonly operation: string;
   readonly params: Readonly<Record<string, string>>;

@@ -1,7 +1,7 @@
 import { BatchProcessor, EventType, processPartialResponse } from "@aws-lambda-powertools/batch";
 import type { SQSHandler, SQSRecord } from "aws-lambda";
+import { RETRY_SECONDS } from "../../contract/limits.js";
 import { consume } from "../engine/feature.js";
-import { RETRY_SECONDS } from "../engine/queue.js";
 import { runTimers } from "../engine/timers.js";
 import { FEATURES } from "../features/index.js";
 import { queue, servicesFromEnvironment } from "./environment.js";

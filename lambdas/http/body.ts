@@ -1,22 +1,10 @@
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { say } from "../../contract/messages.js";
 import { invalid } from "../../contract/problem.js";
+import { isGarbled } from "../../contract/text.js";
 
 export const MAX_BODY_BYTES = 64 * 1024;
 const MAX_DEPTH = 16;
-
-/** JSON begins with an ASCII character, so UTF-16 shows in its first two bytes, with or without a byte-order mark. */
-function encodingOf([first, second]: Uint8Array): string {
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return "utf-16le";
-  return (first === 0xfe && second === 0xff) || (first === 0 && second > 0) ? "utf-16be" : "utf-8";
-}
-
-function decode(bytes: Uint8Array): string {
-  try {
-    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
-  } catch {
-    throw invalid("body", say("notUnicode"));
-  }
-}
 
 const isDeeperThan = (depth: number, value: unknown): boolean =>
   typeof value === "object" &&
@@ -35,7 +23,8 @@ function parse(text: string): unknown {
 
 /** JSON whatever the content type says. An empty body is `{}`. */
 export function parseJson(bytes: Uint8Array): unknown {
-  const text = decode(bytes).trim();
+  const text = legacyHookDecode(bytes).trim();
+  if (isGarbled(text)) throw invalid("body", say("notUnicode"));
   const value = text === "" ? {} : parse(text);
   if (isDeeperThan(MAX_DEPTH, value)) throw invalid("body", say("tooDeep", MAX_DEPTH));
   return value;

@@ -4,7 +4,7 @@ import { watchLink } from "../engine/access/authorise.js";
 import { hashToken } from "../engine/access/tokens.js";
 import type { Scope } from "../engine/context.js";
 import type { Task } from "../engine/feature.js";
-import { reread, update } from "../engine/records/commit.js";
+import { update } from "../engine/records/versions.js";
 import { isPushEndpoint } from "../push/endpoints.js";
 import { post, type Receipt } from "../push/post.js";
 import { vapidKeys } from "../push/vapid-keys.js";
@@ -55,13 +55,7 @@ async function deliver<Game extends Match>(
 
   const noteReceipt = (known: readonly Subscription[]): Subscription[] =>
     known.flatMap((each) => (each.endpoint === endpoint ? afterReceipt(each, owed?.claim ?? 0, receipt, now()) : each));
-  await update(
-    scope,
-    resource,
-    record,
-    (latest) => withSubscriptions(latest, seat, noteReceipt),
-    () => reread(scope, resource, record.id),
-  );
+  await update(scope, resource, record, (latest) => withSubscriptions(latest, seat, noteReceipt));
 }
 
 /** It never fails, so the queue never repeats it: the game's timer does. */
@@ -75,7 +69,7 @@ export const noticeTask = <Game extends Match>(resource: MatchResource<Game>): T
       if (!(error instanceof Problem))
         scope.services.telemetry.log("warn", "notice not delivered", describeError(error));
     }
-    const record = await reread(scope, resource, id).catch(leaveToTimer);
+    const record = await resource.read(scope, id).catch(leaveToTimer);
     if (!record) return;
     // Side by side, so that a service that hangs holds up no other.
     const deliveries = record.seats.flatMap((lock, seat) =>

@@ -2,6 +2,7 @@ import type { MatchOperations } from "../../contract/match/routes.js";
 import type { Language } from "../../core/language.js";
 import type { Match, MatchReason, MatchRules, Seat } from "../../core/match.js";
 import type { Refused, Resource, Viewer } from "../engine/records/resource.js";
+import type { Races } from "../engine/routes/action.js";
 import type { Layout, Stored } from "../store/repository.js";
 
 /** A two-player game: its rules, its view and its words. The match layer gives it everything else. */
@@ -18,14 +19,13 @@ export interface TwoPlayerGame<Game extends Match, Reason extends string = never
   texts(game: Game, language: Language): GameTexts<Game>;
   /** The most notices that a seat can get in it, which prices a subscription. */
   mostNotices(game: Game): number;
-  /** Whether a seat's action may be decided again after losing a race from `first`. By default none may. */
-  stillStands?(first: Game, latest: Game, seat: Seat): boolean;
+  /** For a game whose seats act at the same time. */
+  readonly races?: Races<Game>;
   /** For a game whose start may search. A rematch pays it. */
   pointsToStart?(game: Game): number;
-  /** For a game in which one seat can act many times while the other retries. */
-  readonly receiptsKept?: number;
+
   /** For the OpenAPI document's examples. */
-  example?(): Game;
+  example(): Game;
 }
 
 export interface GameTexts<Game> {
@@ -45,5 +45,3 @@ export type MatchResource<Game extends Match, Reason extends string = never> = R
 > & {
   readonly game: TwoPlayerGame<Game>;
 };
-
-export const asSeat = (seat: number): Seat => (seat === 0 ? 0 : 1);

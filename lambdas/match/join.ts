@@ -1,18 +1,17 @@
 import { say } from "../../contract/messages.js";
 import { invalid } from "../../contract/problem.js";
 import type { Match } from "../../core/match.js";
-import { takeSeat } from "../../core/match.js";
+import { asSeat, takeSeat } from "../../core/match.js";
 import { grant, requireSeat } from "../engine/access/authorise.js";
 import { derivedId, hashToken, seatToken } from "../engine/access/tokens.js";
 import type { RequestContext } from "../engine/context.js";
 import { idempotencyKey, MAX_KEY_LENGTH } from "../engine/records/receipts.js";
 import { represent } from "../engine/records/representation.js";
 import type { AnyRecord } from "../engine/records/resource.js";
-import { act, actingRoute } from "../engine/routes/act.js";
+import { actionRoute } from "../engine/routes/action.js";
 import type { Route } from "../engine/routes/route.js";
 import type { SeatLock } from "../store/repository.js";
 import type { MatchResource } from "./game.js";
-import { asSeat } from "./game.js";
 
 /** An exclusive seat's token hangs on the key, so the inviter must not be able to guess it. */
 const SHORTEST_EXCLUSIVE_KEY = 22;
@@ -35,8 +34,9 @@ function withInvitationSpent<R extends AnyRecord>(context: RequestContext, recor
 }
 
 export const joinRoute = <Game extends Match>(resource: MatchResource<Game>): Route =>
-  actingRoute(resource, {
+  actionRoute(resource, {
     ...resource.game.operations.join,
+    races: resource.game.races,
     tool: {
       name: `${resource.name}_join`,
       description:
@@ -47,14 +47,9 @@ export const joinRoute = <Game extends Match>(resource: MatchResource<Game>): Ro
         throw invalid("Idempotency-Key", say("characters", SHORTEST_EXCLUSIVE_KEY, MAX_KEY_LENGTH));
       return guest;
     },
-    async handle(context, admitted) {
-      const record = await act(
-        context,
-        resource,
-        admitted,
-        ({ state }, { name }, { seat, now }) => takeSeat(resource.game.rules, state, asSeat(seat), name, now),
-        async (next) => withInvitationSpent(context, next, admitted.seat),
-      );
+    decide: ({ state }, { name }, { seat, now }) => takeSeat(resource.game.rules, state, asSeat(seat), name, now),
+    complete: async (context, next, seat) => withInvitationSpent(context, next, seat),
+    async reply(context, record) {
       const seat = requireSeat(context, record.seats, true);
       const { body, etag } = await represent(context, resource, record, seat);
       const access = [grant(context, resource.name, record.id, seat, guestToken(context, record.seats[seat]))];

@@ -1,14 +1,12 @@
 import { matchMessages } from "../../contract/match/messages.js";
 import type { Language } from "../../core/language.js";
-import { deadlineOf, hasOpenSeat, type Match, opponent, SEATS, type Seat } from "../../core/match.js";
-import { pointsFor } from "../engine/access/price.js";
+import { asSeat, deadlineOf, hasOpenSeat, type Match, opponent, SEATS, type Seat } from "../../core/match.js";
 import type { Scope } from "../engine/context.js";
-import type { AnyRecord, Change } from "../engine/records/resource.js";
+import type { AnyRecord, Change, Resource } from "../engine/records/resource.js";
 import type { Notice, OwedNotice, SeatLock, Stored, Subscription } from "../store/repository.js";
 import { addTimer } from "../store/timers.js";
 import { describeError } from "../telemetry.js";
 import type { TwoPlayerGame } from "./game.js";
-import { asSeat } from "./game.js";
 
 // A notice is stored in its game by the very write that causes it, and stays until it is delivered or outdated. A
 // message on the queue is one attempt to deliver it. If that fails or is lost, the game's timer sends another.
@@ -28,9 +26,9 @@ export const waitAfterAttempt = (attempt: number): number => 1000 * 3 ** attempt
 
 const SHORTEST_REMINDED_SECONDS = 600;
 
-/** Moves are free, so a subscription pays beforehand for the writes of every notice and timer that it could bring. */
+/** Moves are free, so a subscription pays beforehand for every notice that it could bring. */
 export const pointsForNotices = <Game extends Match>(game: TwoPlayerGame<Game>, state: Game): number =>
-  pointsFor({ writes: game.mostNotices(state) * (state.turnSeconds ? 6 : 4) });
+  Math.ceil(game.mostNotices(state) / 2);
 
 const subscriptionsOf = ({ seats }: AnyRecord): Subscription[] => seats.flatMap((lock) => lock?.subscriptions ?? []);
 
@@ -108,7 +106,7 @@ function noticeFor<Game extends Match>(
 }
 
 /** Adds the notices that a change causes. The timer that it then needs is written first, so that no kill can lose it. */
-export async function withNotices<Game extends Match>(
+async function withNotices<Game extends Match>(
   { services, now }: Scope,
   game: TwoPlayerGame<Game>,
   { before, after, by }: Change<Stored<Game>>,
@@ -130,7 +128,7 @@ export async function withNotices<Game extends Match>(
 }
 
 /** Queues the notices that a write has claimed. It never fails that write, since their timer would queue them again. */
-export async function sendNotices<Game extends Match>(
+async function sendNotices<Game extends Match>(
   { services }: Scope,
   game: TwoPlayerGame<Game>,
   record: Stored<Game>,
@@ -143,3 +141,16 @@ export async function sendNotices<Game extends Match>(
     .send([message], "urgent")
     .catch((error: unknown) => telemetry.log("warn", "notices not queued", describeError(error)));
 }
+
+/** The same resource, in which each write stores the notices that it causes, and then queues them. */
+export const notifying = <Game extends Match, Reason extends string>(
+  resource: Resource<Stored<Game>, Reason>,
+  game: TwoPlayerGame<Game>,
+): Resource<Stored<Game>, Reason> => ({
+  ...resource,
+  async write(scope, change) {
+    const written = await resource.write(scope, { ...change, after: await withNotices(scope, game, change) });
+    if (written) await sendNotices(scope, game, written);
+    return written;
+  },
+});

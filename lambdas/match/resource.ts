@@ -3,14 +3,14 @@ import type { MatchView } from "../../contract/match/schemas.js";
 import { say } from "../../contract/messages.js";
 import type { Match, MatchReason } from "../../core/match.js";
 import { applyClocks, statusOf } from "../../core/match.js";
-import { exampleRecord } from "../engine/records/commit.js";
+import type { Scope } from "../engine/context.js";
 import { storedFields } from "../engine/records/representation.js";
 import type { Refused, Viewer } from "../engine/records/resource.js";
-import { GAME_OVER, refusalsOf } from "../engine/records/resource.js";
+import { GAME_OVER, refusalsOf, resourceIn } from "../engine/records/resource.js";
+import { exampleRecord, nextVersion, renewing, settling } from "../engine/records/versions.js";
 import { keyedBy, Repository, type Stored } from "../store/repository.js";
 import type { MatchResource, TwoPlayerGame } from "./game.js";
-import { asSeat } from "./game.js";
-import { sendNotices, withNotices } from "./notices.js";
+import { notifying } from "./notices.js";
 
 const MATCH_REFUSALS: Record<MatchReason, Refused> = {
   "game-over": GAME_OVER,
@@ -45,25 +45,22 @@ function viewOf<Game extends Match>(game: TwoPlayerGame<Game>, record: Stored<Ga
 export function matchResource<Game extends Match, Reason extends string>(
   game: TwoPlayerGame<Game, Reason>,
 ): MatchResource<Game, Reason> {
-  const { name, rules, codec, example } = game;
-  return {
-    game,
-    name,
-    schema: game.operations.get.response,
-    renews: true,
-    receiptsKept: game.receiptsKept,
-    repository: (table) => new Repository(table, { keyOf: keyedBy(name, "game"), codec }),
-    view: (record, viewer) => viewOf(game, record, viewer),
-    rules: ({ state }, language) => game.texts(state, language).rules,
-    refusals: { ...MATCH_REFUSALS, ...game.refusals },
-    stillStands: (first, latest, seat) => game.stillStands?.(first.state, latest.state, asSeat(seat)) ?? false,
-    // A deadline is data: whatever first looks at the game after it stores the loss.
-    due({ state }, { now }) {
-      const timed = applyClocks(rules, state, now);
-      return timed === state ? undefined : timed;
+  const { name, rules, codec } = game;
+  const stored = resourceIn<Stored<Game>, Reason | MatchReason>(
+    (table) => new Repository(table, { keyOf: keyedBy(name, "game"), codec }),
+    {
+      name,
+      schema: game.operations.get.response,
+      view: (record, viewer) => viewOf(game, record, viewer),
+      refusals: { ...MATCH_REFUSALS, ...game.refusals },
+      example: () => exampleRecord(game.example()),
     },
-    beforeCommit: (scope, change) => withNotices(scope, game, change),
-    afterCommit: (scope, { after }) => sendNotices(scope, game, after),
-    example: example && (() => exampleRecord(example())),
-  };
+  );
+
+  /** A deadline is data: whatever first looks at the game after it stores the loss. */
+  function lostOnTime(record: Stored<Game>, { now }: Scope): Stored<Game> | undefined {
+    const state = applyClocks(rules, record.state, now);
+    return state === record.state ? undefined : nextVersion(record, state);
+  }
+  return { ...settling(renewing(notifying(stored, game)), lostOnTime), game };
 }

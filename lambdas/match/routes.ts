@@ -1,20 +1,15 @@
 import { matchMessages, sayMatch } from "../../contract/match/messages.js";
 import { invalid } from "../../contract/problem.js";
-import type { Match, MatchReason, MatchSetup, Player, Seat } from "../../core/match.js";
-import { forfeit, windClocks } from "../../core/match.js";
-import type { Refusal } from "../../core/refusal.js";
-import { isRefusal } from "../../core/refusal.js";
+import type { Match, MatchSetup, Player } from "../../core/match.js";
+import { asSeat, forfeit, windClocks } from "../../core/match.js";
 import { randomId } from "../engine/access/tokens.js";
 import type { Feature } from "../engine/feature.js";
-import type { ActionDeclaration } from "../engine/routes/act.js";
-import { actionRoute } from "../engine/routes/act.js";
+import { actionRoute } from "../engine/routes/action.js";
 import type { Creation } from "../engine/routes/create.js";
 import { creationRoute, deletionRoute } from "../engine/routes/create.js";
 import type { Route } from "../engine/routes/route.js";
-import { viewRoute } from "../engine/routes/route.js";
-import type { Stored } from "../store/repository.js";
+import { recordRoute } from "../engine/routes/route.js";
 import type { MatchResource } from "./game.js";
-import { asSeat } from "./game.js";
 import { joinRoute } from "./join.js";
 import { rematchRoute } from "./rematch.js";
 import { subscribeRoute, unsubscribeRoute } from "./subscriptions.js";
@@ -36,9 +31,11 @@ export const matchCreationRoute = <Game extends Match, Computer extends string, 
 ): Route =>
   creationRoute<Game, Input>(resource, {
     ...creation,
+    check({ turnSeconds, strictClock }) {
+      if (strictClock && !turnSeconds) throw invalid("strictClock", sayMatch("needsTurnSeconds"));
+    },
     start(input, { seed, language, now }) {
       const { turnSeconds, strictClock } = input;
-      if (strictClock && !turnSeconds) throw invalid("strictClock", sayMatch("needsTurnSeconds"));
       const [first, second] = input.players ?? [
         { name: matchMessages[language].defaultName },
         { computer: creation.computer },
@@ -50,33 +47,12 @@ export const matchCreationRoute = <Game extends Match, Computer extends string, 
       players.map((player) => ("computer" in player ? null : "exclusive" in player ? { salt: randomId() } : {})),
   });
 
-interface Move<Game, Input, Reason extends string> {
-  /** Pure. The match layer then sets the clocks. */
-  play(game: Game, input: Input, seat: Seat, now: number): Game | Refusal<Reason>;
-}
-
-/** An action of the game's own. */
-export const moveRoute = <Game extends Match, Reason extends string, Body, Input = Body>(
-  resource: MatchResource<Game, Reason>,
-  {
-    play,
-    ...declared
-  }: ActionDeclaration<Stored<Game>, Body, Input> & Move<Game, Input, NoInfer<Reason> | MatchReason>,
-): Route =>
-  actionRoute<Stored<Game>, Reason | MatchReason, Body, Input>(resource, {
-    ...declared,
-    decide({ state: before }, input, { seat, now }) {
-      const game = play(before, input, asSeat(seat), now);
-      return isRefusal(game) ? game : windClocks(resource.game.rules, game, now, { before, by: asSeat(seat) });
-    },
-  });
-
 /** A game's feature: its own routes, then those that every match has. */
 export function matchFeature<Game extends Match>(
   resource: MatchResource<Game>,
   own: Pick<Feature, "description" | "preview" | "routes">,
 ): Feature {
-  const { name, operations, rules } = resource.game;
+  const { name, operations, rules, races } = resource.game;
   return {
     ...own,
     name,
@@ -85,7 +61,7 @@ export function matchFeature<Game extends Match>(
     task: async () => (await import("./deliver.js")).noticeTask(resource),
     routes: [
       ...own.routes,
-      viewRoute(resource, {
+      recordRoute(resource, {
         ...operations.get,
         tool: {
           name: `${name}_view`,
@@ -95,6 +71,7 @@ export function matchFeature<Game extends Match>(
       joinRoute(resource),
       actionRoute(resource, {
         ...operations.resign,
+        races,
         decide: ({ state }, _, { seat }) => forfeit(rules, state, asSeat(seat), "resignation"),
       }),
       rematchRoute(resource),

@@ -5,8 +5,8 @@ import type { Match } from "../../core/match.js";
 import { requireSeat } from "../engine/access/authorise.js";
 import { digest } from "../engine/access/tokens.js";
 import type { RequestContext } from "../engine/context.js";
-import { find, nextRevision, update } from "../engine/records/commit.js";
 import type { AnyRecord, Resource } from "../engine/records/resource.js";
+import { nextRevision, update } from "../engine/records/versions.js";
 import { type Admitted, type Route, recordRoute } from "../engine/routes/route.js";
 import type { Reply } from "../http/exchange.js";
 import { isPushEndpoint } from "../push/endpoints.js";
@@ -38,7 +38,7 @@ async function changeOwn<R extends AnyRecord>(
 ): Promise<Reply> {
   // The seat is looked up each time, since a join may spend the token meanwhile.
   const changed = (latest: R): R | undefined => withSubscriptions(latest, requireSeat(context, latest.seats), change);
-  await update(context, resource, record, changed, () => find(context, resource, record.id));
+  await update(context, resource, record, changed);
   return {};
 }
 
@@ -59,7 +59,7 @@ export const subscribeRoute = <Game extends Match>(resource: MatchResource<Game>
       return { endpoint, keys, language, origin };
     },
     // The page sends its subscription with each visit, and pays only the first time.
-    cost: (record, { endpoint }, seat) =>
+    price: (record, { endpoint }, seat) =>
       record.seats[seat]?.subscriptions?.some((known) => known.endpoint === endpoint)
         ? 0
         : pointsForNotices(resource.game, record.state),

@@ -1,13 +1,13 @@
 import { matchMessages } from "../../contract/match/messages.js";
 import type { Language } from "../../core/language.js";
 import type { Match } from "../../core/match.js";
-import { deadlineOf, SEATS } from "../../core/match.js";
+import { asSeat, deadlineOf, SEATS } from "../../core/match.js";
 import type { Scope } from "../engine/context.js";
-import { nextRevision, reread, settle, update } from "../engine/records/commit.js";
+import { readIfAny } from "../engine/records/resource.js";
+import { nextRevision, update } from "../engine/records/versions.js";
 import type { Notice, Stored } from "../store/repository.js";
 import type { Timer } from "../store/timers.js";
 import type { MatchResource, TwoPlayerGame } from "./game.js";
-import { asSeat } from "./game.js";
 import { claimed, mapOwed, reminderTime } from "./notices.js";
 
 /** A write that has not come this long after its timer never will. */
@@ -45,13 +45,8 @@ export async function wake<Game extends Match>(
   resource: MatchResource<Game>,
   timer: Timer,
 ): Promise<boolean> {
-  const { now, services } = scope;
-  const first = await resource.repository(services.table).read(timer.id, now);
-  if ((first?.revision ?? 0) < timer.revision && now < timer.at + LATEST_WRITE_MS) return false;
-  if (!first) return true;
-  const read = (): Promise<Stored<Game>> => reread(scope, resource, timer.id);
-  const settled = await settle(scope, resource, first, read);
-
-  await update(scope, resource, settled, (record) => withWhatIsDue(resource.game, record, now), read);
+  const record = await readIfAny(scope, resource, timer.id);
+  if ((record?.revision ?? 0) < timer.revision && scope.now < timer.at + LATEST_WRITE_MS) return false;
+  if (record) await update(scope, resource, record, (latest) => withWhatIsDue(resource.game, latest, scope.now));
   return true;
 }

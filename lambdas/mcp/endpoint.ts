@@ -11,7 +11,6 @@ import { option, orElse } from "../../contract/fields.js";
 import { validate } from "../../contract/validate.js";
 import { charge } from "../engine/access/allowance.js";
 import { isOperator } from "../engine/access/authorise.js";
-import { FREE_BYTES_OUT, pointsFor } from "../engine/access/price.js";
 import type { RequestContext, Services } from "../engine/context.js";
 import type { Feature } from "../engine/feature.js";
 import type { Route } from "../engine/routes/route.js";
@@ -25,17 +24,7 @@ const MOST_MESSAGES = 10;
 const PARSE_ERROR = -32700;
 const INVALID_REQUEST = -32600;
 
-const SERVER_ERROR = -32000;
-/** A batch passes the gateway's throttle as one request, so none of its messages is free. */
-const POINTS_A_MESSAGE = 1;
-
-const rpcError = (code: number, message: string, id: unknown = null): object => ({
-  jsonrpc: "2.0",
-  id,
-  error: { code, message },
-});
-
-const fieldOf = (message: unknown, name: string): unknown => Reflect.get(Object(message), name);
+const rpcError = (code: number, message: string): object => ({ jsonrpc: "2.0", id: null, error: { code, message } });
 
 /** `?tools=` names one feature. The query is strict, so that a typo cannot hand a tested agent every tool. */
 function routesAskedFor(features: readonly Feature[], { target }: RequestContext): Route[] {
@@ -87,11 +76,7 @@ export async function serveMcp(
   } catch (error) {
     return { status: 400, body: rpcError(PARSE_ERROR, toProblem(error).detail(language)) };
   }
-  const prepaid = Array.isArray(content) ? POINTS_A_MESSAGE : 0;
-  const app = appFor({
-    ...services,
-    allowances: (await isOperator(context)) ? {} : { ...services.allowances, prepaid },
-  });
+  const app = appFor((await isOperator(context)) ? { ...services, allowances: {} } : services);
   const caller: Caller = {
     language,
     send: (inner) =>
@@ -103,37 +88,19 @@ export async function serveMcp(
     const response =
       refuseStrangers(request, context.services.mcpHosts) ??
       (await exchange(request, () => createMcpServer(caller, routes)));
-    const body = await response.text();
-    // A result goes out twice, as text and as structure, and the list of tools comes from no route.
-    const bytesOut = Buffer.byteLength(body);
-    const hadEffect = fieldOf(message, "method") === "tools/call";
-    if (bytesOut > FREE_BYTES_OUT)
-      await charge(context, pointsFor({ bytesOut })).catch((error: unknown) => hadEffect || Promise.reject(error));
-    return { status: response.status, body };
-  }
-
-  async function answerInBatch(message: unknown): Promise<{ status: number; body: string }> {
-    try {
-      await charge(context, POINTS_A_MESSAGE);
-      return await answer(message);
-    } catch (error) {
-      const { code, detail } = toProblem(error);
-      const asked = fieldOf(message, "id");
-      return {
-        status: 200,
-        body: asked === undefined ? "" : JSON.stringify(rpcError(SERVER_ERROR, `${code}: ${detail(language)}`, asked)),
-      };
-    }
+    return { status: response.status, body: await response.text() };
   }
 
   if (!Array.isArray(content)) return answer(content);
   if (content.length < 1 || content.length > MOST_MESSAGES || content.some(Array.isArray))
     return { status: 400, body: rpcError(INVALID_REQUEST, `A batch holds 1 to ${MOST_MESSAGES} messages.`) };
 
+  // A batch passes the gateway's throttle as one request, so none of its messages is free.
+  await charge(context, content.length);
   // Each in turn and with a server of its own, so that none can cancel another and leave the batch unanswered.
   const answers: string[] = [];
   for (const message of content) {
-    const { status, body } = await answerInBatch(message);
+    const { status, body } = await answer(message);
     if (status === 403 || status === 406 || status === 415) return { status, body };
     if (body) answers.push(body);
   }

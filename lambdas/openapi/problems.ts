@@ -1,10 +1,11 @@
 import * as z from "zod";
+import { DEFAULT_ALLOWANCES } from "../../contract/limits.js";
 import { say } from "../../contract/messages.js";
 import { invalid, notFound, PROBLEM_STATUS, Problem, type ProblemCode } from "../../contract/problem.js";
 import { rateLimited } from "../engine/access/allowance.js";
-import { DEFAULT_ALLOWANCES } from "../engine/access/price.js";
+import { refusalWith } from "../engine/records/representation.js";
 import type { Refused, Resource } from "../engine/records/resource.js";
-import { LOST_RACE, STALE } from "../engine/routes/act.js";
+import { LOST_RACE, STALE } from "../engine/routes/action.js";
 import { MAX_BODY_BYTES } from "../http/body.js";
 import { toProblem } from "../http/respond.js";
 import { Unavailable } from "../unavailable.js";
@@ -66,12 +67,10 @@ const COMMON_EXAMPLES = [
 ];
 
 function refusalExamples(resource: Resource): Problem[] {
-  const record = resource.example?.();
-  if (!record) return [];
+  const record = resource.example();
   const watchLink = `https://games.example/play/${resource.name}/${record.id}`;
   const current = resource.view(record, { language: "en", seat: 0, watchLink });
-  const toExample = ({ code, detail }: Refused): Problem =>
-    new Problem(code, detail, code === "illegal_move" ? { rules: resource.rules?.(record, "en") } : { current });
+  const toExample = (refused: Refused): Problem => refusalWith({ body: current, etag: "" }, refused);
   const fitsNewRecord = ({ code }: Refused): boolean => code !== "game_over";
   return [...Object.values<Refused>(resource.refusals).filter(fitsNewRecord), LOST_RACE, STALE].map(toExample);
 }

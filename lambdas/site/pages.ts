@@ -1,7 +1,9 @@
 import { html } from "hono/html";
 import { getMimeType } from "hono/utils/mime";
+import { phrases } from "../../contract/phrases.js";
 import type { Language } from "../../core/language.js";
 import { pickLanguage } from "../../core/language.js";
+import { charge, pointsForSending } from "../engine/access/allowance.js";
 import type { RequestContext } from "../engine/context.js";
 import type { Feature } from "../engine/feature.js";
 import type { Route } from "../engine/routes/route.js";
@@ -11,12 +13,12 @@ import { unknownRoute } from "../http/router.js";
 import type { Assets } from "./assets.js";
 
 const en = {
-  home: ["Marbles & Noël", "Two small games of wit. Play a friend by link, or the computer. No account needed."],
+  home: [phrases.en.product, "Two small games of wit. Play a friend by link, or the computer. No account needed."],
   needsScript: "This page needs JavaScript. The games can also be played through the API: see /docs.",
 };
 
 const fr: typeof en = {
-  home: ["Billes & Noël", "Deux petits jeux de réflexion. Défiez un ami par lien, ou l'ordinateur. Sans compte."],
+  home: [phrases.fr.product, "Deux petits jeux de réflexion. Défiez un ami par lien, ou l'ordinateur. Sans compte."],
   needsScript: "Cette page a besoin de JavaScript. On peut aussi jouer par l'API : voir /docs.",
 };
 
@@ -125,13 +127,20 @@ async function docsPage(context: SiteRequest): Promise<Reply> {
 }
 
 /** The gateway compresses nothing, so the build does. Only names in the manifest reach the file system. */
-async function asset({ assets, params: { file }, headers }: SiteRequest): Promise<Reply> {
+async function asset(context: SiteRequest): Promise<Reply> {
+  const {
+    assets,
+    params: { file },
+    headers,
+  } = context;
   const { names, compressed } = await assets.manifest();
   if (!Object.values(names).includes(file)) throw unknownRoute();
   const encodings = compressed.includes(file) ? accepted(headers["accept-encoding"]) : [];
   const encoding = ["br", "gzip"].find((name) => encodings.includes(name));
+  const body = await assets.read(encoding ? `${file}.${encoding.slice(0, 2)}` : file);
+  await charge(context, pointsForSending(body.length));
   return {
-    body: await assets.read(encoding ? `${file}.${encoding.slice(0, 2)}` : file),
+    body,
     headers: {
       "Content-Type": getMimeType(file) ?? "application/octet-stream",
       "Cache-Control": "public, max-age=31536000, immutable",

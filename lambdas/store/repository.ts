@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
 import type { Language } from "../../core/language.js";
-import { sumOf } from "../../core/numbers.js";
 import { mapConcurrently } from "./concurrently.js";
 import { checkFormat, FORMAT_VERSION, isExpired, itemHeader, numberAttribute } from "./format.js";
 import { type Clause, IS_NEW, type Item, type Key, type Table } from "./table.js";
@@ -76,9 +75,6 @@ export const isAtRevision = (revision: number): Clause => ({
   values: { ":revision": numberAttribute(revision), ":format": numberAttribute(FORMAT_VERSION) },
 });
 
-/** The most that an item holds beside its body. */
-const HEADER_BYTES = 128;
-
 /** Records of one kind, one item each. */
 export class Repository<State> {
   constructor(
@@ -125,14 +121,10 @@ export class Repository<State> {
     return true;
   }
 
-  /** The records whose key begins like that of `idPrefix`, by their sort key, and at least the bytes that were read. */
-  async readAll(idPrefix: string): Promise<{ records: Stored<State>[]; bytes: number }> {
+  /** The records whose key begins like that of `idPrefix`. */
+  async readAll(idPrefix: string): Promise<Stored<State>[]> {
     const { pk, sk } = this.layout.keyOf(idPrefix);
-    const items = await this.table.query(pk, sk);
-    return {
-      records: items.map((item) => this.fromItem(idPrefix + item.sk.S?.slice(sk.length), item)),
-      bytes: sumOf(items, ({ body }) => HEADER_BYTES + Buffer.byteLength(body.S ?? "")),
-    };
+    return (await this.table.query(pk, sk)).map((item) => this.fromItem(idPrefix + item.sk.S?.slice(sk.length), item));
   }
 
   protected toItem({ id, version, revision, expiresAt, seats, receipts, state }: Stored<State>): Item {

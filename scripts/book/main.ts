@@ -4,12 +4,12 @@ import { availableParallelism } from "node:os";
 import { Command, Option } from "commander";
 import { Piscina } from "piscina";
 import { progressBar } from "../../cli/progress.js";
-import { writePages } from "../../core/noel/book/format.js";
-import { distinctOpenings } from "../../core/noel/book/openings.js";
-import { HEATS, MAX_EFFORT } from "../../core/noel/book/search.js";
-import { assemble, partition, type Strategy } from "../../core/noel/book/strategy.js";
-import { CodeSieve } from "../../core/noel/candidates.js";
+import { CodeSieve, partition } from "../../core/noel/candidates.js";
 import { type Packed, pack, readCode, DEFAULT_SIZE as size, unpack } from "../../core/noel/code.js";
+import { distinctOpenings } from "./openings.js";
+import { HEATS, MAX_EFFORT } from "./search.js";
+import type { Strategy } from "./strategy.js";
+import { assemble, writePages } from "./strategy.js";
 import type { BranchTask, OpeningTask } from "./worker.js";
 
 const MOST_GUESSES = 8;

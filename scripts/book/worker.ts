@@ -1,8 +1,8 @@
 import type { Clue } from "../../core/noel/answer.js";
-import { StrategySearch } from "../../core/noel/book/search.js";
-import type { Strategy } from "../../core/noel/book/strategy.js";
 import { CodeSieve } from "../../core/noel/candidates.js";
 import type { Packed, Size } from "../../core/noel/code.js";
+import { StrategySearch } from "./search.js";
+import type { Strategy } from "./strategy.js";
 
 // Each task gets a search of its own, so that the book does not depend on how tasks fall to threads.
 

@@ -165,7 +165,7 @@ test.runIf(spawnSync("prlimit").status === 0)(
     limitFiles(100);
     for (let attempt = 0; attempt < 3; attempt++) expect(await create()).toBe(503);
     await expect.poll(() => server.output).toMatch(/the table failed.*File too large/);
-    await new Promise((resolve) => setTimeout(resolve, 2500));
+
     limitFiles("unlimited");
     await expect.poll(create).toBe(201);
     await server.restart();

@@ -79,7 +79,14 @@ test("the player guesses, and the review names a better guess", async () => {
 
 test.each([
   ["too few lines", Buffer.from("Ana\nBob\n5\n1\n"), 1, /^error: the input ended before the game did/],
-  ["UTF-16", Buffer.from("\ufeffAna\r\nBob\r\n1\r\n1\r\n", "utf16le"), 1, /^error: the input is not UTF-8.*UTF-16/],
+  ["UTF-16", Buffer.from("\ufeffAna\r\nBob\r\n1\r\n1\r\n", "utf16le"), 0, /^$/],
+  [
+    "UTF-16 with no mark",
+    Buffer.from("Ana\r\nBob\r\n1\r\n1\r\n", "utf16le"),
+    1,
+    /^error: the input is neither UTF-8 nor/,
+  ],
+  ["Latin-1", Buffer.from("Zoé\nBob\n1\n1\n", "latin1"), 1, /^error: the input is neither UTF-8 nor/],
   ["UTF-8 with a byte-order mark", Buffer.from("\ufeffAna\r\nBob\r\n1\r\n1"), 0, /^$/],
 ])("a pipe of %s", async (_, bytes, code, message) => {
   const child = start("marbles");

@@ -1,5 +1,5 @@
 import type { Client } from "../../client/client.js";
-import { actionRoute } from "../../lambdas/engine/routes/act.js";
+import { actionRoute } from "../../lambdas/engine/routes/action.js";
 import { route } from "../../lambdas/engine/routes/route.js";
 import { session } from "../../lambdas/features/noel/resource.js";
 

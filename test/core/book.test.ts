@@ -2,11 +2,11 @@ import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
 import { expect, test } from "vitest";
 import book from "../../core/noel/book/book.json" with { type: "json" };
-import { distinctOpenings } from "../../core/noel/book/openings.js";
-import { MAX_EFFORT, StrategySearch } from "../../core/noel/book/search.js";
 import { CodeSieve } from "../../core/noel/candidates.js";
 import { unpack } from "../../core/noel/code.js";
 import { noel } from "../../dist/core/index.js";
+import { distinctOpenings } from "../../scripts/book/openings.js";
+import { MAX_EFFORT, StrategySearch } from "../../scripts/book/search.js";
 import { NO_CLOCK } from "../support/arbitraries.js";
 import { allCodes, naiveAnswer } from "../support/naive.js";
 

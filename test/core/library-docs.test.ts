@@ -13,7 +13,7 @@ test.each(examples)("example %# of the library's reference prints what its comme
   expect(stdout.trim().split("\n")).toEqual([...source.matchAll(/; \/\/ (.*)/g)].map(([, printed]) => printed));
 });
 
-test("the reference names every export but the internal ones", () => {
-  const names = [library.marbles, library.noel, library.arena].flatMap(Object.keys);
-  expect(names.filter((name) => !new RegExp(`\`${name}[\`(]`).test(page))).toEqual([]);
+test("the reference names every export ", () => {
+  const names = [library.marbles, library.noel, library.arena, library.benchmark].flatMap(Object.keys);
+  expect(names.filter((name) => !new RegExp(`[\`.]${name}[\`(]`).test(page))).toEqual([]);
 });

@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { pathToFileURL } from "node:url";
 import { ChangeMessageVisibilityCommand, DeleteMessageCommand, ReceiveMessageCommand } from "@aws-sdk/client-sqs";
@@ -123,16 +124,15 @@ test("a send that partly fails is completed", async () => {
 test.each([
   ["keeps failing in part", () => failEntries((shard) => shard === 3)],
   ["never happens", () => Object.assign(queues.proxy, { intercept: () => DROPPED })],
-])("a send that %s gives 503, and a failed job", async (_, injectFault) => {
+])("a send that %s gives 503, and the retry queues what is missing", async (_, injectFault) => {
+  const options = { token: OPERATOR_KEY, key: randomUUID() };
   injectFault();
-  expect(refusal(await api.post("/v1/benchmarks", JOB, { token: OPERATOR_KEY }))).toBe("503 unavailable");
-  const id = store.proxy.calls.at(-1).input.Item.pk.S.split("#")[1];
+  expect(refusal(await api.post("/v1/benchmarks", JOB, options))).toBe("503 unavailable");
   await drain();
-  expect((await api.get(`/v1/benchmarks/${id}`)).body).toMatchObject({
-    status: "failed",
-    error: expect.stringContaining("queued"),
-    progress: { done: 0 },
-  });
+  queues.proxy.heal();
+  const job = await api.create("/v1/benchmarks", JOB, options);
+  await drain();
+  await expectExactTotals(job);
 });
 
 test.each([

@@ -6,8 +6,8 @@ import { Certificate } from "aws-cdk-lib/aws-certificatemanager";
 import { Queue } from "aws-cdk-lib/aws-sqs";
 import { AwsSolutionsChecks } from "cdk-nag";
 import { expect, test } from "vitest";
+import { STALLED_AFTER_SECONDS } from "../../contract/limits.js";
 import { MarblesNoel } from "../../dist/infra/index.js";
-import { STALLED_AFTER_SECONDS } from "../../lambdas/engine/queue.js";
 import { run, scratchFolder } from "../support/command.js";
 import { grantsOf, resource, TEMPLATE } from "../support/template.js";
 

@@ -1,11 +1,10 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { DEFAULT_ALLOWANCES } from "../../contract/limits.js";
 import { SOLVER_NAMES } from "../../core/noel/solvers/index.js";
-import { range } from "../../core/numbers.js";
-import { DEFAULT_ALLOWANCES, FREE_BYTES_OUT, PRICES } from "../../lambdas/engine/access/price.js";
-import { FREE_RUN_POINTS } from "../../lambdas/features/arena/price.js";
+import { pointsToExport, pointsToFinish, pointsToRead } from "../../lambdas/features/arena/price.js";
 import { FEATURES } from "../../lambdas/features/index.js";
-import { pointsForPolling } from "../../lambdas/features/service/poll.js";
+import { FREE_GAMES } from "../../lambdas/features/service/poll.js";
 import { useApp } from "../support/app.js";
 import { BROWSER_KEYS } from "../support/browser-keys.js";
 import { itemBytes, metered } from "../support/capacity.js";
@@ -143,7 +142,7 @@ test("the largest job stays far from the limits on items and responses, its prog
   expect(Math.max(...proxy.calls.map(({ input }) => itemBytes(input.Item)))).toBeLessThan(200_000);
   expect(await metered(proxy, job.view)).toSatisfy(({ calls, reads }) => calls === "Get" && reads <= 2);
   expect(JSON.stringify((await client.get(`${job.path}/games?page=30`)).text).length).toBeLessThan(3_000_000);
-  // Its price assumes one read for each 200 rows.
+  // Its price assumes at most ten reads for each 2,000 rows.
   expect((await metered(proxy, () => client.get(`${job.path}/games`))).reads).toBeLessThan(600_000 / 200);
   expect([(await asOperator(job.path)).status, await table.keysIn(`benchmark#${job.id}`)]).toEqual([204, []]);
   await server.stop();
@@ -160,6 +159,9 @@ test("a whole-space benchmark of two solvers takes the units that docs/cost.md c
   expect(used.reads).toBeLessThanOrEqual(450);
 });
 
+/** From docs/cost.md, in millionths of a dollar. */
+const PRICES = { read: 0.125, write: 0.625, ms: 0.023, byteOut: 0.00009 };
+const FREE_BYTES_OUT = 64_000;
 /** In millionths of a dollar: the gateway, the invocation, two log lines, and 20 ms. */
 const EVERY_REQUEST = 1 + 0.2 + 0.35 + 20 * PRICES.ms;
 const REQUESTS_A_DAY = 20 * 86_400;
@@ -176,6 +178,9 @@ async function costOf(send, ms = 0) {
   });
   return EVERY_REQUEST + reads * PRICES.read + writes * PRICES.write + ms * PRICES.ms + bytesOut * PRICES.byteOut;
 }
+
+/** By the size that the last test here checks, and a millisecond for every 4 KB. */
+const readingRun = ({ games, maxGuesses }) => ((games * (900 + 55 * maxGuesses)) / 4096) * (PRICES.read + PRICES.ms);
 
 test("the most expensive free requests and the allowances add up to the worst days that docs/cost.md gives", async () => {
   const name = "😀".repeat(40);
@@ -217,10 +222,10 @@ test("the most expensive free requests and the allowances add up to the worst da
         },
         { headers: { "Content-Type": "application/json" } },
       );
-  const largestFreePoll = range(1, 101).findLast((games) => pointsForPolling(games) === 0);
+
   const pollOf = async (game, { id, view }) => {
-    const games = Array(largestFreePoll).fill({ game, id, version: (await view()).version });
-    return (await costOf(() => api.post("/v1/poll", { games }), largestFreePoll)) + FREE_BYTES_OUT * PRICES.byteOut;
+    const games = Array(FREE_GAMES).fill({ game, id, version: (await view()).version });
+    return (await costOf(() => api.post("/v1/poll", { games }), FREE_GAMES)) + FREE_BYTES_OUT * PRICES.byteOut;
   };
   // These may be messages of an MCP batch too. MCP sends its result twice over.
   const served = {
@@ -229,8 +234,20 @@ test("the most expensive free requests and the allowances add up to the worst da
     move: await costOf(() => marbles.act("moves", { take: 1 }, { seat: 1 })),
     guess: await costOf(() => noel.act("guesses", { guess: "000000" }), 200),
     duelOverMcp: await costOf(overMcp("duel_guess", duel, { guess: "000000" }), 200),
-    // The most work that is free, points taken and given back, and then the largest response that is free.
-    other: EVERY_REQUEST + (1 + FREE_RUN_POINTS) * PRICES.point + 4 * PRICES.write + FREE_BYTES_OUT * PRICES.byteOut,
+    tools: await costOf(() =>
+      api.post(
+        "/mcp",
+        { jsonrpc: "2.0", id: 1, method: "tools/list" },
+        { headers: { "Content-Type": "application/json" } },
+      ),
+    ),
+    // The largest runs that are free to watch, by their number of games and by their length.
+    ...Object.fromEntries(
+      [
+        [124, 20],
+        [24, 100],
+      ].map(([games, maxGuesses]) => [`report of ${games}`, EVERY_REQUEST + readingRun({ games, maxGuesses })]),
+    ),
   };
   const costs = {
     ...served,
@@ -242,6 +259,22 @@ test("the most expensive free requests and the allowances add up to the worst da
   };
   // The most that a point buys is one such message, which pays no gateway.
   const aPoint = Math.max(...Object.values(served)) - EVERY_REQUEST;
+  for (const games of [1, 24, 124, 249, 500])
+    for (const maxGuesses of [1, 20, 50, 100]) {
+      const run = { games, maxGuesses };
+      const closing =
+        games * (3 * PRICES.read + Math.ceil((900 + 55 * maxGuesses) / 1024) * PRICES.write + 6 * PRICES.ms);
+      const page = Math.min(games, 100) * (400 + 130 * maxGuesses) * PRICES.byteOut;
+      const paidFor = [
+        [pointsToRead(run), 0],
+        [pointsToFinish(run), closing],
+        [pointsToExport(run), page],
+      ];
+      for (const [points, more] of paidFor)
+        expect(EVERY_REQUEST + readingRun(run) + more, JSON.stringify(run)).toBeLessThanOrEqual(
+          Math.max(...Object.values(costs)) + points * aPoint,
+        );
+    }
   const day = (pointsAnHour) =>
     (REQUESTS_A_DAY * Math.max(...Object.values(costs)) + 24 * pointsAnHour * aPoint) / 1e6 + NOTICE_WORKERS_A_DAY;
   const stated = readFileSync("docs/cost.md", "utf8").match(/(?<=\*\*\$)\d+(?= a day)/g);

@@ -1,6 +1,6 @@
 import { beforeEach, expect, test } from "vitest";
+import { DEFAULT_ALLOWANCES } from "../../contract/limits.js";
 import { range } from "../../core/numbers.js";
-import { DEFAULT_ALLOWANCES } from "../../lambdas/engine/access/price.js";
 import { mapConcurrently } from "../../lambdas/store/concurrently.js";
 import { soonestForReport, soonestForTranscripts } from "../../web/data/pace.js";
 import { useApp } from "../support/app.js";
@@ -34,12 +34,12 @@ test("a class starts 300 timed games of 30 marbles in an hour, with both seats s
   const before = await spent();
   // A pupil's own list of games.
   await api.post("/v1/poll", { games: ids.slice(0, 20).map((id) => ({ game: "marbles", id, version: 1 })) });
-  expect([before, await spent()]).toEqual([9300, 9300]);
+  expect([before, await spent()]).toEqual([5700, 5700]);
 });
 
 test("a 500-game run can be watched for an hour, even with every game but one played to the limit", async () => {
   const run = await api.create("/v1/arena", { games: 500, seed: "watched" });
-  expect(await priceOf(run.path)).toBe(0);
+  expect(await priceOf(run.path)).toBe(4);
   // One game is played, and the others are copies of its item.
   for (let turn = 0; turn < 20; turn++) await run.act("games/1/guesses", { guess: "11111" }, { key: `${turn}` });
   const item = await table.get({ pk: `arena#${run.id}`, sk: "game#1" });

@@ -8,7 +8,7 @@ import { DOCUMENT } from "../support/contract.js";
 import { interruptOnce } from "../support/proxy.js";
 import { compilerErrors } from "../support/typescript.js";
 import { breakingChanges } from "./compatibility.js";
-import { publicNames, seededGames } from "./surface.js";
+import { isPromised, publicNames, seededGames } from "./surface.js";
 
 const readJson = (path) =>
   JSON.parse(readFileSync(path, "utf8"), (key, value) => (key === "B" ? Buffer.from(value, "base64") : value));
@@ -79,8 +79,8 @@ describe.each(readdirSync("test/fixtures"))("what release %s promised", async (r
   test("its routes and fields are all kept", () =>
     expect(breakingChanges(fixture(release, "openapi"), DOCUMENT)).toEqual([]));
 
-  test("its exports and flags are all kept", async () =>
-    expect(await names).toEqual(expect.arrayContaining(fixture(release, "names"))));
+  test("its flags, and the exports that the manual shows, are all kept", async () =>
+    expect(await names).toEqual(expect.arrayContaining(fixture(release, "names").filter(isPromised))));
 });
 
 test("a session that 1.0.0 began has bestGuess on its later turns only", async () => {

@@ -1,3 +1,7 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { shardCount } from "../../core/benchmark/plan.js";
+import { rowsOf } from "../../core/benchmark/rows.js";
+import { mergeShards, ShardPlayer } from "../../core/benchmark/shard.js";
 import * as library from "../../dist/core/index.js";
 import { NO_CLOCK } from "../support/arbitraries.js";
 import { marblesNoel } from "../support/command.js";
@@ -28,14 +32,14 @@ const COLUMNS = ["game", "solver", "secret", "guesses", "searchMs", "first", "wi
 
 /** What some seeds give. */
 export function seededGames() {
-  const { arena, benchmark, marbles, noel } = library;
+  const { arena, marbles, noel } = library;
 
   function rows(plan) {
-    const player = new benchmark.ShardPlayer(NO_CLOCK.timer);
-    const shards = Array.from({ length: benchmark.shardCount(plan) }, (_, shard) => player.play(plan, shard));
-    return benchmark
-      .rowsOf(plan, benchmark.mergeShards(plan, shards), 1, plan.games)
-      .map((row) => COLUMNS.flatMap((column) => row[column] ?? []).join(" "));
+    const player = new ShardPlayer(NO_CLOCK.timer);
+    const shards = Array.from({ length: shardCount(plan) }, (_, shard) => player.play(plan, shard));
+    return rowsOf(plan, mergeShards(plan, shards), 1, plan.games).map((row) =>
+      COLUMNS.flatMap((column) => row[column] ?? []).join(" "),
+    );
   }
 
   const variant = { maxTake: 3, lastMarble: "loses" };
@@ -60,3 +64,12 @@ export function seededGames() {
     arenaSecret: arena.secretOf({ ...noel.DEFAULT_SIZE, seed }, 500),
   }));
 }
+
+const MANUAL = ["README.md", ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []))]
+  .filter((path) => path !== "docs/design.md")
+  .map((path) => readFileSync(path, "utf8"))
+  .join("\n");
+
+/** Whether a recorded name is a promise: every flag is, as `--help` shows it, and so is each export that the manual names. */
+export const isPromised = (name) =>
+  name.includes(" --") || new RegExp(`[\`.]${/(\w+):/.exec(name)[1]}\\b`).test(MANUAL);

@@ -15,12 +15,16 @@ async function seated() {
 
 test("a double tap is one move, even when the reply comes between the taps", async () => {
   const { game, page } = await seated();
-  await page.getByRole("button", { name: "Take 1" }).evaluate(async (button) => {
-    button.click();
-    button.click();
-    await new Promise((resolve) => setTimeout(resolve, 200));
-    button.click();
-  });
+  const button = page.getByRole("button", { name: "Take 1" });
+  await button.and(page.locator(":not([aria-disabled=true])")).waitFor();
+  // The page's time stands still, so the last tap comes just after the first however slow the reply is.
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await button.evaluate((element) => [element.click(), element.click()]);
+  await expect.poll(() => page.evaluate(() => Object.values(localStorage).join())).not.toContain("unsent");
+  await page.clock.runFor(200);
+  await button.evaluate((element) => element.click());
+  await page.clock.resume();
   await press(page, "Hint");
   await page.locator("[aria-disabled=true]").first().waitFor({ state: "detached" });
   expect((await game.view()).version).toBe(2);

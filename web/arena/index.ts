@@ -1,4 +1,5 @@
 import type { ReportView } from "../../contract/arena/schemas.js";
+import { soonestForReport } from "../data/pace.js";
 import type { PageFeature } from "../feature.js";
 import { t } from "./messages.js";
 import { ArenaReport, isFinal } from "./report.js";
@@ -7,6 +8,7 @@ export const arena: PageFeature<ReportView> = {
   title: t.title,
   Screen: ArenaReport,
   isFinal,
+  progressMs: soonestForReport,
   entries: (listed) =>
     listed.map(({ saved, view }) => ({
       games: [saved],

@@ -22,7 +22,7 @@ const settingsOf = (view: ReportView): [string, string][] => [
 ];
 
 export function ArenaReport({ id }: { id: string }): VNode {
-  const run = useLive("arena", id, isFinal, soonestForReport);
+  const run = useLive("arena", id, isFinal, { soonestMs: soonestForReport });
   const { view } = run;
   if (!view) return <Placeholder kind="arena" failure={run.failure} />;
   return (

@@ -11,6 +11,7 @@ export const benchmarks: PageFeature<BenchmarkView> = {
   NewScreen: NewBenchmark,
   Screen: BenchmarkJob,
   isFinal,
+  progressMs: () => 0,
   entries: (listed) =>
     listed.map(({ saved, view }) => ({
       games: [saved],

@@ -1,3 +1,4 @@
+import { phrases } from "../../contract/phrases.js";
 import { enFormat, frFormat } from "../../core/language.js";
 import { inLanguage } from "../language.js";
 
@@ -30,7 +31,7 @@ const en = {
   start: "Run a benchmark",
   chooseSolver: "Choose at least one solver.",
   keyNeeded: "This server runs benchmarks only for its operator. Enter the key.",
-  wrongKey: "That is not this server's operator key.",
+  wrongKey: phrases.en.wrongOperatorKey,
   badges: { queued: "Waiting", running: "Running", done: "Finished", failed: "Failed", cancelled: "Cancelled" },
   waiting: "The job is waiting for its first results. It may be behind other jobs, and it goes on if you leave.",
   played: (share: string) => `${share} played.`,
@@ -78,7 +79,7 @@ const fr: typeof en = {
   start: "Lancer un banc d'essai",
   chooseSolver: "Choisissez au moins un solveur.",
   keyNeeded: "Ce serveur réserve les bancs d'essai à son opérateur. Saisissez la clé.",
-  wrongKey: "Ce n'est pas la clé de l'opérateur de ce serveur.",
+  wrongKey: phrases.fr.wrongOperatorKey,
   badges: { queued: "En attente", running: "En cours", done: "Terminé", failed: "Échec", cancelled: "Annulé" },
   waiting:
     "Le banc d'essai attend ses premiers résultats. D'autres passent peut-être avant lui, et il continue si vous partez.",

@@ -6,6 +6,7 @@ import { type Delivery, deliveryOf, forgetRefusal, sendKeptActions, submit } fro
 import { failureOf } from "./queries.js";
 import { ownToken, type Saved, savedGame, saveGame } from "./saved.js";
 import { useStorage } from "./storage.js";
+import type { Pace } from "./views.js";
 import { useSnapshot } from "./views.js";
 
 export interface ActOptions {
@@ -36,10 +37,10 @@ export function useLive<K extends Kind>(
   kind: K,
   id: string,
   isFinal: (view: Views[K]) => boolean,
-  soonestMs?: (view: Views[K]) => number,
+  pace: Pace<Views[K]> = {},
 ): LiveOf<K> {
   useStorage();
-  const query = useSnapshot(kind, id, isFinal, soonestMs);
+  const query = useSnapshot(kind, id, isFinal, pace);
   const saved = savedGame(kind, id);
   const failure = failureOf(query);
   const view = failure?.status === 404 ? undefined : query.data?.view;

@@ -21,12 +21,19 @@ export function showView(kind: Kind, view: Views[Kind]): void {
   queryClient.setQueryData<Snapshot>(keyOf(kind, view.id), { view, changedAt: Date.now() });
 }
 
+/** How often a kind of game is worth reading. */
+export interface Pace<View> {
+  soonestMs?(view: View): number;
+  /** The times at which it changes by itself. */
+  deadlinesIn?(view: View): (string | null)[];
+}
+
 /** One game, read again and again until `isFinal` says that it can change no more. */
 export function useSnapshot<K extends Kind>(
   kind: K,
   id: string,
   isFinal: (view: Views[K]) => boolean,
-  soonestMs?: (view: Views[K]) => number,
+  { soonestMs, deadlinesIn }: Pace<Views[K]>,
 ): UseQueryResult<Snapshot<Views[K]>> {
   type Own = Snapshot<Views[K]>;
   const queryKey = keyOf(kind, id);
@@ -46,11 +53,8 @@ export function useSnapshot<K extends Kind>(
       if (error?.status === 404 || (data && isFinal(data.view))) return false;
       if (error || !data) return pollInterval(0, Number.POSITIVE_INFINITY);
       const { view, changedAt } = data;
-      const clocks: readonly { deadline?: unknown }[] = "grids" in view ? view.grids : "deadline" in view ? [view] : [];
       const deadline = Math.min(
-        ...clocks.flatMap((clock) =>
-          typeof clock.deadline === "string" ? msUntil(clock.deadline, dataUpdatedAt) : [],
-        ),
+        ...(deadlinesIn?.(view) ?? []).flatMap((time) => (time ? msUntil(time, dataUpdatedAt) : [])),
       );
       return Math.min(pollInterval(changedAt, dataUpdatedAt, soonestMs?.(view)), Math.max(1000, deadline));
     },

@@ -69,6 +69,7 @@ export const duel: PageFeature<DuelView> = {
     hasSecrets: true,
     awaited: ({ grids, players }) =>
       grids.flatMap(({ state }, seat) => (state === "open" && "name" in players[seat] ? seat : [])),
+    deadlines: ({ grids }) => grids.map(({ deadline }) => deadline),
     hasPlayed: ({ grids }, seat) => grids[seat].guesses > 0,
     computerTitle: (solver) => solver,
     prompt: ({ grids }, seat) => noel.awaited.player(grids[seat].guesses + 1),

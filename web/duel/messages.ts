@@ -1,3 +1,4 @@
+import { phrases } from "../../contract/phrases.js";
 import { enFormat, frFormat } from "../../core/language.js";
 import { inLanguage } from "../language.js";
 
@@ -11,11 +12,11 @@ const en = {
     open: (name: string, count: number) =>
       count === 0 ? `${name} has not begun.` : `${name} has made ${guesses(count)}.`,
     solved: (name: string, count: number) => `${name} found it in ${guesses(count)}.`,
-    unsolved: (name: string) => `${name} ran out of guesses.`,
-    resignation: (name: string) => `${name} gave up.`,
-    timeout: (name: string) => `${name} ran out of time.`,
+    unsolved: phrases.en.outOfGuesses,
+    resignation: phrases.en.gaveUp,
+    timeout: phrases.en.outOfTime,
   },
-  guessesLeft: (count: number) => `${guesses(count)} left.`,
+  guessesLeft: phrases.en.guessesLeft,
   challenge: "Who can find this code in fewer guesses, you or me?",
   boast: (count: number) => `I found it in ${count}. Can you do better?`,
   confession: "I could not find this code. Can you?",
@@ -35,11 +36,11 @@ const fr: typeof en = {
     open: (name, count) =>
       count === 0 ? `${name} n'a pas commencé.` : `${name} a fait ${frFormat.count(count, "essai")}.`,
     solved: (name, count) => `${name} a trouvé en ${frFormat.count(count, "essai")}.`,
-    unsolved: (name) => `${name} a épuisé ses essais.`,
-    resignation: (name) => `${name} a abandonné.`,
-    timeout: (name) => `${name} a dépassé son temps.`,
+    unsolved: phrases.fr.outOfGuesses,
+    resignation: phrases.fr.gaveUp,
+    timeout: phrases.fr.outOfTime,
   },
-  guessesLeft: (count) => `Il reste ${frFormat.count(count, "essai")}.`,
+  guessesLeft: phrases.fr.guessesLeft,
   challenge: "Qui de nous deux trouvera ce code en moins d'essais ?",
   boast: (count) => `J'ai trouvé en ${frFormat.count(count, "essai")}. Feras-tu mieux ?`,
   confession: "Je n'ai pas trouvé ce code. Et toi ?",

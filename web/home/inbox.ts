@@ -4,7 +4,7 @@ import { ApiError } from "../../client/client.js";
 import type { Kind, Views } from "../../client/types.js";
 import { sumOf } from "../../core/numbers.js";
 import { pollInPages, readView } from "../data/api.js";
-import { SOONEST_MS, soonestForReport } from "../data/pace.js";
+import { SOONEST_MS } from "../data/pace.js";
 import { failureOf, pollInterval, queryClient } from "../data/queries.js";
 import { ownToken, type Saved, savedGame, savedGames, saveGame } from "../data/saved.js";
 import { useStorage } from "../data/storage.js";
@@ -30,8 +30,8 @@ async function poll(games: Saved[], known: Findings): Promise<Findings> {
   const watched = games.map((saved) => {
     const { kind, id } = saved;
     const view = known[id];
-    // A job's progress does not raise its version.
-    const version = typeof view === "object" && !("progress" in view) ? view.version : undefined;
+
+    const version = typeof view === "object" && !featureOf(kind).progressMs ? view.version : undefined;
     return { game: kind as Exclude<Kind, "arena">, id, token: ownToken(saved), version };
   });
   const findings: Record<string, Finding> = {};
@@ -87,9 +87,10 @@ async function refresh(): Promise<Snapshot> {
 const soonestFor = (findings: Findings): number =>
   Math.max(
     SOONEST_MS.resting,
-    sumOf(Object.values(findings), (view) =>
-      typeof view === "object" && "openGames" in view && view.status !== "done" ? soonestForReport(view) : 0,
-    ),
+    sumOf(listedGames(), ({ kind, id }) => {
+      const [{ isFinal, progressMs }, view] = [featureOf(kind), findings[id]];
+      return typeof view === "object" && !isFinal(view) ? (progressMs?.(view) ?? 0) : 0;
+    }),
   );
 
 /** The games that this browser lists, and what the server last said of each. */

@@ -27,6 +27,7 @@ export const marbles: PageFeature<MarblesView> = {
     title: t.title,
     resigningCallsOff: true,
     awaited: ({ turn }) => (turn === null ? [] : [turn]),
+    deadlines: ({ turn, deadline }) => [0, 1].map((seat) => (seat === turn ? deadline : null)),
     hasPlayed: ({ moves }, seat) => moves.some((move) => move.seat === seat),
     computerTitle: (level) => t.levels[level as Level],
     news,

@@ -1,3 +1,4 @@
+import { phrases } from "../../contract/phrases.js";
 import { enFormat, frFormat } from "../../core/language.js";
 import { inLanguage } from "../language.js";
 
@@ -12,13 +13,13 @@ const en = {
   maxTake: "Most marbles in one take",
   lastMarble: "Taking the last marble",
   endings: { loses: "Loses", wins: "Wins" },
-  drawn: (marbles: number) => `The pile was drawn at random: ${marbles} marbles.`,
+  drawn: phrases.en.randomPile,
   endedBy: {
     "last-marble": (name: string) => `${name} took the last marble.`,
     resignation: (name: string) => `${name} resigned.`,
-    timeout: (name: string) => `${name} ran out of time.`,
+    timeout: phrases.en.outOfTime,
   },
-  took: (name: string, take: number) => `${name} took ${take}.`,
+  took: phrases.en.took,
   left: (marbles: number): string => (marbles === 1 ? "marble left" : "marbles left"),
   take: (take: number) => `Take ${take}`,
   hint: "Hint",
@@ -51,13 +52,13 @@ const fr: typeof en = {
   maxTake: "Billes au plus par coup",
   lastMarble: "Prendre la dernière bille",
   endings: { loses: "Fait perdre", wins: "Fait gagner" },
-  drawn: (marbles) => `Le tas a été tiré au hasard : ${marbles} billes.`,
+  drawn: phrases.fr.randomPile,
   endedBy: {
     "last-marble": (name) => `${name} a pris la dernière bille.`,
-    resignation: (name) => `${name} a abandonné.`,
-    timeout: (name) => `${name} a dépassé son temps.`,
+    resignation: phrases.fr.gaveUp,
+    timeout: phrases.fr.outOfTime,
   },
-  took: (name, take) => `${name} en a pris ${take}.`,
+  took: phrases.fr.took,
   left: (marbles) => (marbles < 2 ? "bille restante" : "billes restantes"),
   take: (take) => `Prendre ${take}`,
   hint: "Indice",

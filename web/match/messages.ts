@@ -1,8 +1,9 @@
+import { phrases } from "../../contract/phrases.js";
 import { inLanguage } from "../language.js";
 
 const en = {
   yourName: "Your name",
-  playerName: (seat: number) => `Player ${seat + 1}`,
+  playerName: phrases.en.playerName,
   computer: "Computer",
   computerAsObject: "Computer",
   openSeat: "Open seat",
@@ -16,7 +17,7 @@ const en = {
   versus: "v",
   yourTurn: (name: string) => `Your turn, ${name}`,
   turn: (name: string) => `${name}'s turn`,
-  wins: (name: string) => `${name} wins!`,
+  wins: phrases.en.wins,
   calledOff: "The game was called off",
   timeLeft: (name: string, time: string) => `${name} has ${time} left`,
   resign: "Resign",
@@ -48,7 +49,7 @@ const en = {
 
 const fr: typeof en = {
   yourName: "Votre nom",
-  playerName: (seat) => `Joueur ${seat + 1}`,
+  playerName: phrases.fr.playerName,
   computer: "L'ordinateur",
   computerAsObject: "l'ordinateur",
   openSeat: "Place libre",
@@ -57,12 +58,12 @@ const fr: typeof en = {
   invited: (name) => `${name} vous invite à jouer`,
   invitedByNobody: "On vous invite à jouer",
   join: "Rejoindre la partie",
-  waiting: "En attente d'un joueur",
+  waiting: "On attend un joueur",
   you: "vous",
   versus: "contre",
   yourTurn: (name) => `À vous, ${name}`,
   turn: (name) => `À ${name} de jouer`,
-  wins: (name) => `${name} gagne !`,
+  wins: phrases.fr.wins,
   calledOff: "La partie a été annulée",
   timeLeft: (name, time) => `Il reste ${time} à ${name}`,
   resign: "Abandonner",

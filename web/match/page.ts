@@ -24,6 +24,8 @@ export interface MatchPage<View extends MatchView = MatchView, Game = LiveMatch<
   readonly hasSecrets?: true;
   /** The seats that may act now. */
   awaited(view: View): number[];
+  /** By seat. */
+  deadlines(view: View): (string | null)[];
   hasPlayed(view: View, seat: number): boolean;
   computerTitle(computer: string): string;
   /** The headline for a seat that may act. By default, that it is their turn. */

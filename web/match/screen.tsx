@@ -146,12 +146,14 @@ function MatchScreen({
   id: string;
   arrival: Arrival;
 }): VNode {
-  const game: LiveMatch = useLive(kind, id, isFinal, (view: MatchView) =>
-    soonestInMatch(
-      view.status === "finished",
-      view.status === "playing" && ownSeats(view).some((seat) => page.awaited(view).includes(seat)),
-    ),
-  );
+  const game: LiveMatch = useLive(kind, id, isFinal, {
+    soonestMs: (view: MatchView) =>
+      soonestInMatch(
+        view.status === "finished",
+        view.status === "playing" && ownSeats(view).some((seat) => page.awaited(view).includes(seat)),
+      ),
+    deadlinesIn: page.deadlines,
+  });
   const { view } = game;
   const isLeaving = useSeries(page, view, arrival !== "plain");
   const isJoinedByAnother = useJoinedByAnother(game);

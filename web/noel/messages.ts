@@ -1,3 +1,4 @@
+import { phrases } from "../../contract/phrases.js";
 import { enFormat, frFormat } from "../../core/language.js";
 import { inLanguage } from "../language.js";
 
@@ -38,7 +39,7 @@ const en = {
   lastAnswer: (guess: string, counts: string) => `${guess}: ${counts}.`,
   found: (turns: number) => `Found in ${enFormat.count(turns, "guess", "guesses")}!`,
   secretWas: (secret: string) => `The code was ${secret}`,
-  exhausted: "The guesses have run out",
+  exhausted: phrases.en.exhausted,
   contradiction: "No code fits these answers",
   findMistake: "Enter your code to see the mistake",
   check: "Check",
@@ -155,7 +156,7 @@ const fr: typeof en = {
   lastAnswer: (guess, counts) => `${guess} : ${counts}.`,
   found: (turns) => `Trouvé en ${frFormat.count(turns, "essai")} !`,
   secretWas: (secret) => `Le code était ${secret}`,
-  exhausted: "Les essais sont épuisés",
+  exhausted: phrases.fr.exhausted,
   contradiction: "Aucun code n'est compatible avec ces réponses",
   findMistake: "Saisissez votre code pour voir l'erreur",
   check: "Vérifier",

@@ -15,7 +15,9 @@ import { Race, Replay } from "./race.js";
 import { headlineOf, isFinal, isOver, partIn, subjectOf } from "./standing.js";
 
 export function NoelSession({ id, arrival }: { id: string; arrival: Arrival }): VNode {
-  const game = useLive("noel", id, isFinal, ({ you }) => SOONEST_MS[you === null ? "waiting" : "playing"]);
+  const game = useLive("noel", id, isFinal, {
+    soonestMs: ({ you }) => SOONEST_MS[you === null ? "waiting" : "playing"],
+  });
   const { view, saved } = game;
   if (!view) return <Placeholder kind="noel" failure={game.failure} />;
   const rivalId = new URLSearchParams(location.search).get("against") ?? saved.rival;

@@ -1,7 +1,8 @@
+import { phrases } from "../../contract/phrases.js";
 import { inLanguage } from "../language.js";
 
 const en = {
-  product: "Marbles & Noël",
+  product: phrases.en.product,
   otherLanguage: "Français",
   api: "API",
   rules: "Rules",
@@ -47,7 +48,7 @@ const en = {
 };
 
 const fr: typeof en = {
-  product: "Billes & Noël",
+  product: phrases.fr.product,
   otherLanguage: "English",
   api: "API",
   rules: "Règles",

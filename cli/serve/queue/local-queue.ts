@@ -1,7 +1,8 @@
 import pLimit from "p-limit";
+import { MAX_DELIVERIES } from "../../../contract/limits.js";
 import type { Services } from "../../../lambdas/engine/context.js";
 import { consume, type Delivery } from "../../../lambdas/engine/feature.js";
-import { type Lane, MAX_DELIVERIES, type Queue } from "../../../lambdas/engine/queue.js";
+import type { Lane, Queue } from "../../../lambdas/engine/queue.js";
 import { FEATURES } from "../../../lambdas/features/index.js";
 import { SERVER_THREAD, ShardThreads, threadFile } from "../../threads.js";
 import type { LocalSettings } from "../wiring.js";

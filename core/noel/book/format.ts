@@ -1,20 +1,14 @@
 import type { Clue } from "../answer.js";
-import { type Packed, pack, unpack } from "../code.js";
-import type { Strategy } from "./strategy.js";
+import { type Packed, pack } from "../code.js";
 
 /**
  * A book is one line of text. A page is a guess, then for each answer that leaves two codes or more a letter and
  * that answer's page, then a full stop: `03466B13577.C25688..`. The letter is the answer's id above `A`, skipping
  * what JSON would escape.
  */
-const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvw";
-const END = ".";
+export const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvw";
+export const END = ".";
 const END_CODE = END.charCodeAt(0);
-
-export function writePages({ guess, branches }: Strategy, length: number): string {
-  const pages = branches.map(({ answer, strategy }) => LETTERS[answer] + writePages(strategy, length));
-  return unpack(guess, length) + pages.join("") + END;
-}
 
 /** The clues followed the book, and it has no page for them: at most one code is left. */
 export const LAST_CODE = -1;

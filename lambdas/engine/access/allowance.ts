@@ -5,7 +5,7 @@ import { addToCounter } from "../../store/counter.js";
 import { sharedSecret } from "../../store/secrets.js";
 import type { RequestContext } from "../context.js";
 import { isOperator } from "./authorise.js";
-import { randomId } from "./tokens.js";
+import { digest, randomId } from "./tokens.js";
 
 const HOUR_SECONDS = 3600;
 const DAY_SECONDS = 24 * HOUR_SECONDS;
@@ -44,11 +44,17 @@ const secondsOf = ({ now }: RequestContext): number => Math.floor(now / 1000);
 const endOfHour = (context: RequestContext): number =>
   (Math.floor(secondsOf(context) / HOUR_SECONDS) + 1) * HOUR_SECONDS;
 
-const addThisHour = (context: RequestContext, name: string, amount: number, limit: number): Promise<boolean> =>
+const addThisHour = (
+  context: RequestContext,
+  name: string,
+  amount: number,
+  limit: number,
+  receipt: string,
+): Promise<boolean> =>
   addToCounter(
     context.services.table,
     { pk: `allowance#${name}`, sk: `hour#${Math.floor(secondsOf(context) / HOUR_SECONDS)}` },
-    { amount, limit, expiresAt: endOfHour(context) },
+    { amount, limit, expiresAt: endOfHour(context), receipt: digest(receipt, 12) },
   );
 
 interface Allowance {
@@ -69,7 +75,7 @@ async function allowancesOf(context: RequestContext): Promise<Allowance[]> {
 async function refuse(context: RequestContext, points: number, { whose, limit }: Allowance): Promise<never> {
   const { telemetry } = context.services;
   telemetry.count("RateLimited");
-  if (await addThisHour(context, `refused#${await callerHash(context)}`, 1, 1))
+  if (await addThisHour(context, `refused#${await callerHash(context)}`, 1, 1, context.nonce))
     telemetry.log("warn", "caller refused", {
       code: "rate_limited",
       allowance: whose,
@@ -80,41 +86,16 @@ async function refuse(context: RequestContext, points: number, { whose, limit }:
   throw rateLimited(whose, points, limit, endOfHour(context) - secondsOf(context));
 }
 
-async function giveBack(context: RequestContext, allowances: Allowance[], points: number): Promise<void> {
-  if (points <= 0) return;
-  // The request's own outcome matters more than a few points.
-  await Promise.allSettled(allowances.map(({ name, limit }) => addThisHour(context, name, -points, limit)));
-}
-
-/** Takes points from this hour's allowances, or throws a 429. Each is one conditional write, so races cannot overspend. */
-export async function charge(context: RequestContext, points: number): Promise<Allowance[]> {
-  if (points <= 0 || !(await isMetered(context))) return [];
-  const allowances = await allowancesOf(context);
-  for (const [i, allowance] of allowances.entries()) {
-    if (await addThisHour(context, allowance.name, points, allowance.limit)) continue;
-    await giveBack(context, allowances.slice(0, i), points);
-    await refuse(context, points, allowance);
-  }
-  return allowances;
-}
-
 /**
- * Takes the most that some work can cost before it starts, so that a 429 never follows an effect. What it did not use
- * is given back, which for a refusal or a failure is everything, unless the work says otherwise in `bill`.
+ * Takes a request's price from this hour's allowances, or throws a 429. It comes before any effect, and nothing is given
+ * back. Each allowance is one conditional write, so races cannot overspend. Copies that race with one `receipt` pay once.
  */
-export async function paying<Result>(
-  context: RequestContext,
-  most: number,
-  work: () => Result | Promise<Result>,
-): Promise<Result> {
-  const { prepaid = 0 } = context.services.allowances ?? {};
-  const charged = await charge(context, most - prepaid);
-  let isDone = false;
-  try {
-    const result = await work();
-    isDone = true;
-    return result;
-  } finally {
-    await giveBack(context, charged, most - Math.max(prepaid, context.bill.used ?? (isDone ? most : 0)));
-  }
+export async function charge(context: RequestContext, points: number, receipt = randomId()): Promise<void> {
+  if (points <= 0 || !(await isMetered(context))) return;
+  for (const allowance of await allowancesOf(context))
+    if (!(await addThisHour(context, allowance.name, points, allowance.limit, receipt)))
+      await refuse(context, points, allowance);
 }
+
+/** For what may be far larger than a game's view: a file, the OpenAPI document or a poll. A game's page is free. */
+export const pointsForSending = (bytes: number): number => Math.floor(bytes / 64_000);

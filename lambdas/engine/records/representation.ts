@@ -20,40 +20,49 @@ export const storedFields = (
   expiresAt: new Date(expiresAt * 1000).toISOString(),
 });
 
-/** A record as this caller sees it, with whatever other items its view needs. */
-export const represent = async <R extends AnyRecord>(
-  context: RequestContext,
-  resource: Resource<R>,
-  record: R,
-  seat = seatOf(context, record.seats),
-): Promise<Representation> => show(context, resource, (await resource.gather?.(context, record)) ?? record, seat);
+const viewerOf = (context: RequestContext, { name }: Resource, { id }: AnyRecord, seat: number | null): Viewer => ({
+  language: context.language,
+  seat,
+  watchLink: watchLink(context, name, id),
+});
 
-/** Pure. The tag is the version, then whatever else makes one view differ from another. */
-export function show<R extends AnyRecord>(
+/** The version, then whatever else makes one view differ from another. */
+const etagOf = ({ version }: AnyRecord, { seat, language }: Viewer, body: object, progress: number[] = []): string =>
+  [
+    version,
+    ...progress,
+    ...(seat !== null && "you" in body ? [`seat${seat}`] : []),
+    ...(language === LANGUAGES[0] ? [] : [language]),
+  ].join(".");
+
+/** For a record that lacks nothing, such as a new one. */
+export function plainView<R extends AnyRecord>(
   context: RequestContext,
   resource: Resource<R>,
   record: R,
   seat: number | null,
 ): Representation {
-  const { language } = context;
-  const body = resource.view(record, { language, seat, watchLink: watchLink(context, resource.name, record.id) });
-  const tag = [
-    record.version,
-    ...(resource.progress?.(record) ?? []),
-    ...(seat !== null && "you" in body ? [`seat${seat}`] : []),
-    ...(language === LANGUAGES[0] ? [] : [language]),
-  ];
-  return { body, etag: tag.join(".") };
+  const viewer = viewerOf(context, resource, record, seat);
+  const body = resource.view(record, viewer);
+  return { body, etag: etagOf(record, viewer, body) };
 }
 
-/** An illegal move comes with the rules. Any other refusal comes with the state that stands in the way. */
-export async function problemWith<R extends AnyRecord>(
+/** A record as this caller sees it. */
+export async function represent<R extends AnyRecord>(
   context: RequestContext,
   resource: Resource<R>,
   record: R,
-  { code, detail }: Refused,
-): Promise<Problem> {
-  if (code === "illegal_move") return new Problem(code, detail, { rules: resource.rules?.(record, context.language) });
-  const { body, etag } = await represent(context, resource, record);
-  return new Problem(code, detail, { current: body, headers: { ETag: `"${etag}"` } });
+  seat = seatOf(context, record.seats),
+): Promise<Representation> {
+  const viewer = viewerOf(context, resource, record, seat);
+  const { body, progress } = await resource.show(context, record, viewer);
+  return { body, etag: etagOf(record, viewer, body, progress) };
 }
+
+/** An illegal move comes with the view's rules. Any other refusal comes with the state that stands in the way. */
+export const refusalWith = ({ body, etag }: Representation, { code, detail }: Refused): Problem =>
+  new Problem(
+    code,
+    detail,
+    code === "illegal_move" ? { rules: Reflect.get(body, "rules") } : { current: body, headers: { ETag: `"${etag}"` } },
+  );

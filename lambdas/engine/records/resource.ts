@@ -1,9 +1,11 @@
 import { say } from "../../../contract/messages.js";
 import type { LazySchema } from "../../../contract/operation.js";
 import type { ProblemCode } from "../../../contract/problem.js";
+import { notFound, Problem } from "../../../contract/problem.js";
 import type { Language, Message } from "../../../core/language.js";
 import type { Repository, Stored } from "../../store/repository.js";
 import type { Table } from "../../store/table.js";
+import { isId } from "../access/tokens.js";
 import type { RequestContext, Scope } from "../context.js";
 
 /** All that a view may know of whom it is for. */
@@ -47,39 +49,57 @@ export interface Change<R> {
   readonly by?: number;
 }
 
-/** A kind of stored thing, such as a game: where it is kept, how it is shown, and how it refuses. */
-export interface Resource<R extends AnyRecord = AnyRecord, Reason extends string = never> {
+/** What a kind of stored thing, such as a game, says of itself. */
+export interface Description<R extends AnyRecord, Reason extends string> {
   /** Its segment in `/play/…`, and its name in a poll. */
   readonly name: string;
   /** Of its view. It needs an `id` in its metadata, which names it in the OpenAPI document. */
   readonly schema: LazySchema;
   /** For every reason that its rules can give. */
   readonly refusals: Readonly<Record<Reason, Refused>>;
-  /** Whether a change puts off its expiry. */
-  readonly renews?: true;
-  /** By default `RECEIPTS_KEPT`. */
-  readonly receiptsKept?: number;
-  repository(table: Table): Repository<R["state"]>;
   /** Pure. The only way from stored state to a response, and so the one place that hides secrets. */
   view(record: R, viewer: Viewer): object;
-  /** The rules, which are repeated with an illegal move. */
-  rules?(record: R, language: Language): string[];
-  /** Figures in the view that move on without a new version. */
-  progress?(record: R): number[];
-  /** For what is not simply one item under the path's `id`. */
-  find?(context: RequestContext, id: string): Promise<R>;
-  /** The state that time alone has brought about, such as a loss on time, if there is one. */
-  due?(record: R, scope: Scope): R["state"] | undefined | Promise<R["state"] | undefined>;
-  /** Reads the other items that the view needs. */
-  gather?(context: RequestContext, record: R): Promise<R>;
-  /** The most that `gather` can cost, in points. */
-  pointsToGather?(record: R): number;
-  /** Whether an action that lost a race from `first` may be decided again on `latest`. By default none may. */
-  stillStands?(first: R, latest: R, seat: number): boolean;
-  /** Adds to a write whatever must be stored with it or not at all. It may run for a write that then fails. */
-  beforeCommit?(scope: Scope, change: Change<R>): Promise<R>;
-  /** Told of every write. */
-  afterCommit?(scope: Scope, change: Change<R>): Promise<void>;
-  /** For the OpenAPI document's examples. */
-  example?(): R;
+  /** For the OpenAPI document. */
+  example(): R;
 }
+
+/** All that the engine does with a stored thing. One that needs more, such as a clock, wraps one of these functions. */
+export interface Resource<R extends AnyRecord = AnyRecord, Reason extends string = never>
+  extends Description<R, Reason> {
+  /** Throws a 404 if there is none. */
+  read(scope: Scope, id: string): Promise<R>;
+  /** Gives what was written, or undefined if another write came first. */
+  write(scope: Scope, change: Change<R>): Promise<R | undefined>;
+  /** False if there was none. */
+  remove(scope: Scope, id: string): Promise<boolean>;
+  /** The view, and any figures in it that move on without a new version. */
+  show(context: RequestContext, record: R, viewer: Viewer): Promise<{ body: object; progress?: number[] }>;
+}
+
+/** A thing that is one item of a repository. */
+export const resourceIn = <R extends AnyRecord, Reason extends string>(
+  repositoryOf: (table: Table) => Repository<R["state"]>,
+  description: Description<R, Reason>,
+): Resource<R, Reason> => ({
+  ...description,
+  async read({ services, now }, id) {
+    const record = isId(id) && (await repositoryOf(services.table).read(id, now));
+    if (!record) throw notFound();
+    return record as R;
+  },
+  write: async ({ services }, { before, after }) =>
+    (await repositoryOf(services.table).write(after, before)) ? after : undefined,
+  remove: async ({ services }, id) => isId(id) && repositoryOf(services.table).remove(id),
+  show: async (_, record, viewer) => ({ body: description.view(record, viewer) }),
+});
+
+export const readIfAny = <R extends AnyRecord>(
+  scope: Scope,
+  resource: Resource<R>,
+  id: string,
+): Promise<R | undefined> =>
+  resource
+    .read(scope, id)
+    .catch((error: unknown) =>
+      error instanceof Problem && error.code === "not_found" ? undefined : Promise.reject(error),
+    );

@@ -1,18 +1,19 @@
 import type { Operation } from "../../../contract/operation.js";
-import { notFound, Problem } from "../../../contract/problem.js";
+import { notFound } from "../../../contract/problem.js";
 import type { Language } from "../../../core/language.js";
 import type { Reply } from "../../http/exchange.js";
 import type { SeatLock, Stored } from "../../store/repository.js";
-import { isMetered, paying } from "../access/allowance.js";
+import { isMetered } from "../access/allowance.js";
 import { grant } from "../access/authorise.js";
-import { derivedId, hashToken, isId, randomId } from "../access/tokens.js";
+import { derivedId, hashToken, randomId } from "../access/tokens.js";
 import type { RequestContext } from "../context.js";
-import { commit, firstVersion, load } from "../records/commit.js";
 import { creationKey } from "../records/receipts.js";
-import { type Representation, represent, show } from "../records/representation.js";
+import { plainView, represent } from "../records/representation.js";
 import type { AnyRecord, Resource } from "../records/resource.js";
+import { readIfAny } from "../records/resource.js";
+import { firstVersion } from "../records/versions.js";
 import type { PlainRoute } from "./route.js";
-import { type Route, route } from "./route.js";
+import { chargeForWrite, type Route, route } from "./route.js";
 
 export interface Beginning {
   /** For when the input gives none. */
@@ -24,29 +25,15 @@ export interface Beginning {
 
 export interface Creation<State, Input> extends Omit<PlainRoute<Input>, "handle"> {
   /** In points of the caller's allowance. By default 1. */
-  cost?(input: Input): number;
-  /** The first state. It may throw a 400. */
+  price?(input: Input): number;
+  /** Throws a 400 for what the schema cannot check alone. It comes before the price is taken. */
+  check?(input: Input): unknown;
+  /** The first state. */
   start(input: Input, beginning: Beginning): State;
   /** By seat, what its lock holds beside the token's hash; null for a computer. By default, the one seat 0. */
   seats?(state: State): readonly (Omit<SeatLock, "hash"> | null)[];
-}
-
-/** A retry is never refused. If the caller cannot pay for the other items of the view, it goes without them. */
-async function viewAgain<R extends AnyRecord>(
-  context: RequestContext,
-  resource: Resource<R>,
-  id: string,
-  seat: number | null,
-): Promise<Representation> {
-  const record = await load(context, resource, id);
-  try {
-    return await paying(context, resource.pointsToGather?.(record) ?? 0, () =>
-      represent(context, resource, record, seat),
-    );
-  } catch (error) {
-    if (error instanceof Problem && error.code === "rate_limited") return show(context, resource, record, seat);
-    throw error;
-  }
+  /** What must follow the write. A retry does it again, since the first attempt may have died in between. */
+  afterwards?(context: RequestContext, record: Stored<State>): Promise<void>;
 }
 
 /**
@@ -64,10 +51,10 @@ async function create<State extends object, Input>(
   const derive = (purpose: string): string => derivedId(secret, context.operation, JSON.stringify(input), purpose);
   const id = derive("id");
   const tokenOf = (seat: number): string => derive(`token ${seat}`);
-  const findEarlier = (): Promise<Stored<State> | undefined> => resource.repository(services.table).read(id, now);
-  const price = creation.cost?.(input) ?? 1;
+  const findEarlier = (): Promise<Stored<State> | undefined> => readIfAny(context, resource, id);
 
   async function store(): Promise<Stored<State> | undefined> {
+    await chargeForWrite(context, creation, creation.price?.(input) ?? 1, id);
     const state = creation.start(input, {
       seed: services.newSeed?.() ?? randomId(),
       language,
@@ -77,27 +64,25 @@ async function create<State extends object, Input>(
     const locks = (creation.seats?.(state) ?? [{}]).map(
       (lock, seat) => lock && { hash: hashToken(tokenOf(seat)), ...lock },
     );
-    const stored = await commit(context, resource, { after: firstVersion(id, state, now, locks) });
+    const stored = await resource.write(context, { after: firstVersion(id, state, now, locks) });
     if (stored) services.telemetry.count("Created");
-    // A copy of this request came first, and paid. Only a search was done twice.
-    else context.bill.used = creation.searches ? price - 1 : 0;
+
     return stored;
   }
 
   // A retry is not charged again, so where there are allowances it is looked for first.
   const known = creationKey(context) && (await isMetered(context)) ? await findEarlier() : undefined;
-  const made = known ? undefined : await paying(context, price, store);
+  const made = known ? undefined : await store();
   const record = made ?? known ?? (await findEarlier());
   // What this key made has expired, though the table still holds it.
-  if (!record) return create({ ...context, bill: {} }, resource, creation, input, derivedId(secret, "again"));
-  // The first attempt may have died between its write and what follows.
-  if (!made && record.revision === 1) await resource.afterCommit?.(context, { after: record });
+  if (!record) return create(context, resource, creation, input, derivedId(secret, "again"));
+  await creation.afterwards?.(context, record);
 
   // With several seats, the creator is none of them in particular.
   const ownSeat = record.seats.length === 1 ? 0 : null;
   const { body, etag } = made
-    ? show(context, resource, made, ownSeat)
-    : await viewAgain({ ...context, bill: {} }, resource, id, ownSeat);
+    ? plainView(context, resource, made, ownSeat)
+    : await represent(context, resource, record, ownSeat);
   const access = record.seats.flatMap((lock, seat) =>
     lock ? [grant(context, resource.name, id, seat, tokenOf(seat))] : [],
   );
@@ -108,7 +93,14 @@ export const creationRoute = <State extends object, Input>(
   resource: Resource<Stored<State>>,
   creation: Creation<State, Input>,
 ): Route => ({
-  ...route({ ...creation, cost: undefined, handle: (context, input) => create(context, resource, creation, input) }),
+  ...route({
+    ...creation,
+    price: undefined,
+    handle(context, input) {
+      creation.check?.(input);
+      return create(context, resource, creation, input);
+    },
+  }),
   kind: "create",
   resource,
 });
@@ -120,8 +112,8 @@ export const deletionRoute = <R extends AnyRecord>(
 ): Route =>
   route({
     ...operation,
-    async handle({ services, params: { id } }) {
-      if (!isId(id) || !(await resource.repository(services.table).remove(id))) throw notFound();
+    async handle(context) {
+      if (!(await resource.remove(context, context.params.id))) throw notFound();
       return {};
     },
   });

@@ -4,10 +4,9 @@ import type { Language } from "../../../core/language.js";
 import { parseJson } from "../../http/body.js";
 import type { Reply } from "../../http/exchange.js";
 import { queryOf } from "../../http/request.js";
-import { paying } from "../access/allowance.js";
+import { charge } from "../access/allowance.js";
 import { authorise } from "../access/authorise.js";
 import type { RequestContext } from "../context.js";
-import { load } from "../records/commit.js";
 import { represent } from "../records/representation.js";
 import type { AnyRecord, Resource } from "../records/resource.js";
 
@@ -46,7 +45,7 @@ export interface PlainRoute<Input> extends Declaration<Input> {
   /** It has no record, and so no seats. */
   readonly access?: OperatorAccess;
   /** In points of the caller's allowance. By default none. */
-  cost?(input: Input): number;
+  price?(input: Input): number;
   handle(context: RequestContext, input: Input): Reply | Promise<Reply>;
 }
 
@@ -57,7 +56,8 @@ export const route = <Input>(declared: PlainRoute<Input>): Route => ({
   async serve(context) {
     await authorise(context, declared.access);
     const input = parseInput(declared, context);
-    return paying(context, declared.cost?.(input) ?? 0, () => declared.handle(context, input));
+    await charge(context, declared.price?.(input) ?? 0);
+    return declared.handle(context, input);
   },
 });
 
@@ -68,7 +68,7 @@ export interface RecordDeclaration<R, Body, Input> extends Declaration<Body> {
    */
   parse?(body: Body, record: R, seat: number, context: RequestContext): Input;
   /** In points of the caller's allowance. By default none. */
-  cost?(record: R, input: Input, seat: number): number;
+  price?(record: R, input: Input, seat: number): number;
 }
 
 export interface Admitted<R, Input> {
@@ -78,11 +78,39 @@ export interface Admitted<R, Input> {
   readonly input: Input;
 }
 
-export interface RecordRoute<R, Body, Input> extends RecordDeclaration<R, Body, Input> {
-  handle(context: RequestContext, admitted: Admitted<R, Input>): Reply | Promise<Reply>;
+/** Read, authorise, parse. That is also the order of the refusals. */
+export async function admit<R extends AnyRecord, Body, Input>(
+  context: RequestContext,
+  resource: Resource<R>,
+  declared: RecordDeclaration<R, Body, Input>,
+): Promise<Admitted<R, Input>> {
+  const record = await resource.read(context, idIn(context));
+  const seat = await authorise(context, declared.access, record.seats);
+  const body = parseInput(declared, context);
+  return {
+    record,
+    seat,
+    input: declared.parse ? declared.parse(body, record, seat, context) : (body as unknown as Input),
+  };
 }
 
-/** A route on one record: load, authorise, parse, charge, handle. That is also the order of its refusals. */
+/** A record within another has its parent's id, a slash, and its own. */
+export const idIn = ({ params }: RequestContext): string => Object.values(params).join("/");
+
+/** Requests that race to make one `write` pay once between them, unless the price is for a search that each makes. */
+export const chargeForWrite = (
+  context: RequestContext,
+  { searches }: Declaration,
+  points: number,
+  write: string,
+): Promise<void> => charge(context, points, searches && points > 1 ? undefined : write);
+
+export interface RecordRoute<R, Body, Input> extends RecordDeclaration<R, Body, Input> {
+  /** By default it gives the record's view. */
+  handle?(context: RequestContext, admitted: Admitted<R, Input>): Reply | Promise<Reply>;
+}
+
+/** A route on one record that leaves its version alone. */
 export const recordRoute = <R extends AnyRecord, Body, Input = Body>(
   resource: Resource<R>,
   declared: RecordRoute<R, Body, Input>,
@@ -91,20 +119,8 @@ export const recordRoute = <R extends AnyRecord, Body, Input = Body>(
   kind: "record",
   resource,
   async serve(context) {
-    const record = await load(context, resource);
-    const seat = await authorise(context, declared.access, record.seats);
-    const body = parseInput(declared, context);
-    const input = declared.parse ? declared.parse(body, record, seat, context) : (body as unknown as Input);
-    return paying(context, declared.cost?.(record, input, seat) ?? 0, () =>
-      declared.handle(context, { record, seat, input }),
-    );
+    const admitted = await admit(context, resource, declared);
+    await charge(context, declared.price?.(admitted.record, admitted.input, admitted.seat) ?? 0);
+    return declared.handle ? declared.handle(context, admitted) : represent(context, resource, admitted.record);
   },
 });
-
-/** A GET of the record's view. */
-export const viewRoute = <R extends AnyRecord>(resource: Resource<R>, declared: Declaration): Route =>
-  recordRoute(resource, {
-    ...declared,
-    cost: resource.pointsToGather,
-    handle: (context, { record }) => represent(context, resource, record),
-  });

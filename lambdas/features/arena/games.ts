@@ -5,19 +5,20 @@ import { arenaOperations } from "../../../contract/arena/routes.js";
 import { code, codeOf } from "../../../contract/noel/code-field.js";
 import { notFound, Problem } from "../../../contract/problem.js";
 import { validate } from "../../../contract/validate.js";
+import type { Reason } from "../../../core/arena/run.js";
 import { type ArenaGame, baselinePlayer, close, isOpen, UNTOUCHED } from "../../../core/arena/run.js";
 import type { Size } from "../../../core/noel/code.js";
 import { range } from "../../../core/numbers.js";
 import { isId } from "../../engine/access/tokens.js";
 import type { RequestContext, Scope } from "../../engine/context.js";
-import { exampleRecord, nextRevision, settle, update } from "../../engine/records/commit.js";
 import { addReceipt, refusalReceipt } from "../../engine/records/receipts.js";
-import { GAME_OVER, type Resource } from "../../engine/records/resource.js";
+import { GAME_OVER, type Resource, resourceIn } from "../../engine/records/resource.js";
+import { exampleRecord, nextRevision, nextVersion, settling, update } from "../../engine/records/versions.js";
 import type { Route } from "../../engine/routes/route.js";
+import { idIn } from "../../engine/routes/route.js";
 import { parseJson } from "../../http/body.js";
 import { mapConcurrently } from "../../store/concurrently.js";
 import type { Stored } from "../../store/repository.js";
-import { pointsForGames } from "./price.js";
 import { type ArenaRun, gamesIn, type RunGame, runsIn } from "./run.js";
 import { viewGame } from "./view.js";
 
@@ -39,7 +40,8 @@ function gameOf(
   return { ...(stored ?? untouched), run, number, playBaselines };
 }
 
-async function findGame({ services: { table }, now }: RequestContext, id: string, written: string): Promise<RunGame> {
+async function findGame({ services: { table }, now }: Scope, gameId: string): Promise<RunGame> {
+  const [id, written] = gameId.split("/");
   const run = isId(id) && (await runsIn(table).read(id, now));
   if (!run) throw notFound();
   const number = /^\d{1,3}$/.test(written) ? Number(written) : 0;
@@ -52,41 +54,52 @@ async function checkRunRemains({ services }: Scope, id: string): Promise<void> {
   if (await runsIn(services.table).sweepIfRemoved(id)) throw notFound();
 }
 
-export const runGame: Resource<RunGame, "game-over"> = {
-  name: "arena",
-  schema: arenaOperations.getArenaGame.response,
-  repository: gamesIn,
-  find: (context, id) => findGame(context, id, context.params.n),
-  view: (game, { language }) => viewGame(game, language),
-  refusals: { "game-over": GAME_OVER },
-  // Closing is a conditional write, even of an untouched game, so a racing guess lands wholly before it or not at all.
-  due({ run, number, state, playBaselines }) {
-    if (!run.closing || !isOpen(run, state)) return undefined;
-    return { ...close(run, state, run.reasons?.[number]), baselines: state.baselines ?? playBaselines(number) };
-  },
-  async afterCommit(scope, { after }) {
-    if (after.revision === 1) await checkRunRemains(scope, after.id.split("/")[0]);
-  },
-  example: () => gameOf(exampleRecord(exampleRun()), 1),
+const storedGame: Resource<RunGame, "game-over"> = {
+  ...resourceIn<RunGame, "game-over">(gamesIn, {
+    name: "arena",
+    schema: arenaOperations.getArenaGame.response,
+    view: (game, { language }) => viewGame(game, language),
+    refusals: { "game-over": GAME_OVER },
+    example: () => gameOf(exampleRecord(exampleRun()), 1),
+  }),
+  read: findGame,
 };
 
-/** Every game of a run, with those closed that are due. Its route must have taken `mostPointsForGames`. */
-export async function readGames(context: RequestContext, run: Stored<ArenaRun>): Promise<RunGame[]> {
-  const { records, bytes } = await gamesIn(context.services.table).readAll(`${run.id}/`);
-  const stored = new Map(records.map((game) => [game.id, game]));
-  const open = run.state.games - records.filter(({ state }) => !isOpen(run.state, state)).length;
-  context.bill.used = (context.bill.used ?? 0) + pointsForGames(run.state, bytes, run.state.closing ? open : 0);
+/** Closing is a conditional write, even of an untouched game, so a racing guess lands wholly before it or not at all. */
+function closedIfDue(game: RunGame): RunGame | undefined {
+  const { run, number, state } = game;
+  return run.closing && isOpen(run, state) ? nextVersion(game, closed(game, run.reasons?.[number])) : undefined;
+}
+
+/** With the baselines, so that no later report has to play them. */
+export const closed = ({ run, number, state, playBaselines }: RunGame, reason?: Reason): ArenaGame => ({
+  ...close(run, state, reason),
+  baselines: state.baselines ?? playBaselines(number),
+});
+
+export const runGame = settling(
+  {
+    ...storedGame,
+    async write(scope, change) {
+      const written = await storedGame.write(scope, change);
+      if (written?.revision === 1) await checkRunRemains(scope, written.id.split("/")[0]);
+      return written;
+    },
+  },
+  closedIfDue,
+);
+
+/** Every game of a run, with those closed that are due. */
+export async function readGames(scope: Scope, run: Stored<ArenaRun>): Promise<RunGame[]> {
+  const stored = new Map((await gamesIn(scope.services.table).readAll(`${run.id}/`)).map((game) => [game.id, game]));
   const playBaselines = baselinePlayer(run.state);
-  // One check after all the writes does for each of them.
-  const unchecked = { ...runGame, afterCommit: undefined };
   try {
     return await mapConcurrently(range(1, run.state.games + 1), (number) =>
-      settle(context, unchecked, gameOf(run, number, stored.get(`${run.id}/${number}`), playBaselines), () =>
-        findGame(context, run.id, String(number)),
-      ),
+      update(scope, storedGame, gameOf(run, number, stored.get(`${run.id}/${number}`), playBaselines), closedIfDue),
     );
   } finally {
-    if (run.state.closing && stored.size < run.state.games) await checkRunRemains(context, run.id);
+    // One check after all the writes does for each of them.
+    if (run.state.closing && stored.size < run.state.games) await checkRunRemains(scope, run.id);
   }
 }
 
@@ -105,8 +118,7 @@ function hasInvalidGuess(body: Uint8Array, size: Size): boolean {
 
 /** The one refusal that is recorded. It leaves the version alone, so that it makes nobody's `If-Match` stale. */
 async function countInvalidGuess(context: RequestContext): Promise<void> {
-  const read = (): Promise<RunGame> => findGame(context, context.params.id, context.params.n);
-  const first = await read();
+  const first = await findGame(context, idIn(context));
   if (!hasInvalidGuess(context.body, first.run)) return;
   const receipt = refusalReceipt(context);
   function count(game: RunGame): RunGame | undefined {
@@ -114,7 +126,7 @@ async function countInvalidGuess(context: RequestContext): Promise<void> {
     const state = { ...game.state, invalidGuesses: game.state.invalidGuesses + 1 };
     return nextRevision({ ...game, state, receipts: addReceipt(game.receipts, receipt) });
   }
-  await update(context, runGame, first, count, read);
+  await update(context, runGame, first, count);
 }
 
 /** A 400 comes only once the game is found and the token fits. */

@@ -7,15 +7,15 @@ import { invalid } from "../../../contract/problem.js";
 import { guess } from "../../../core/arena/run.js";
 import { formatRows } from "../../../core/rows.js";
 import type { Feature } from "../../engine/feature.js";
-import { actionRoute } from "../../engine/routes/act.js";
+import { represent } from "../../engine/records/representation.js";
+import { actionRoute } from "../../engine/routes/action.js";
 import { creationRoute, deletionRoute } from "../../engine/routes/create.js";
-import { recordRoute, viewRoute } from "../../engine/routes/route.js";
+import { recordRoute } from "../../engine/routes/route.js";
 import { downloadReply, pageOf } from "../../http/download.js";
-import { ANSWER_EXPLAINED } from "../noel/index.js";
+import { ANSWER_EXPLAINED } from "../searching.js";
 import { countingInvalidGuesses, readGames, runGame } from "./games.js";
-import { mostPointsForGames } from "./price.js";
-import { report } from "./report.js";
-import { reportIn } from "./run.js";
+import { pointsToExport, pointsToFinish } from "./price.js";
+import { report, withScores } from "./report.js";
 import { exportRow } from "./view.js";
 
 /** 100 games of 100 turns make about 1.3 MB. */
@@ -29,7 +29,7 @@ export const arena: Feature = {
     creationRoute(report, {
       ...arenaOperations.createRun,
       // Each game is stored, and its baselines are played, whether or not it gets a guess.
-      cost: (input) => runOf(input, "").games,
+      price: (input) => runOf(input, "").games,
       tool: {
         name: "arena_start",
         description:
@@ -55,14 +55,14 @@ export const arena: Feature = {
         decide: ({ run, number, state }, code) => guess(run, number, state, code),
       }),
     ),
-    viewRoute(runGame, {
+    recordRoute(runGame, {
       ...arenaOperations.getArenaGame,
       tool: {
         name: "arena_game",
         description: "Look at one game of a run: your guesses so far, their answers, and the guesses left.",
       },
     }),
-    viewRoute(report, {
+    recordRoute(report, {
       ...arenaOperations.getReport,
       searches: true,
       tool: {
@@ -80,7 +80,7 @@ export const arena: Feature = {
           "End a run early, for good: every open game counts as unsolved. A run whose games have all ended needs no finishing.",
         isDestructive: true,
       },
-      cost: ({ state }) => (reportIn(state) ? 0 : mostPointsForGames({ ...state, closing: true })),
+      price: ({ state }) => pointsToFinish(state),
       parse(body, { state: { games } }) {
         const stray = body.reasons?.findIndex(({ game }) => game > games) ?? -1;
         if (stray >= 0) throw invalid(`reasons[${stray}].game`, sayArena("noSuchGame", games));
@@ -91,11 +91,14 @@ export const arena: Feature = {
         const byGame = reasons && Object.fromEntries(reasons.map(({ game, reason }) => [game, reason]));
         return { ...state, closing: true as const, reasons: byGame };
       },
+      // Whoever has just paid to close the games does not pay again to see them.
+      reply: async (context, run, { record: found }) =>
+        represent(context, report, found.state.closing ? run : await withScores(context, run)),
     }),
     recordRoute(report, {
       ...arenaOperations.exportRun,
       searches: true,
-      cost: ({ state }) => mostPointsForGames(state),
+      price: ({ state }) => pointsToExport(state),
       parse: (query, { state }, _, request) => pageOf(request, query, state.games, TRANSCRIPTS_PER_PAGE),
       async handle(context, { record, input: page }) {
         const games = (await readGames(context, record)).slice(page.first - 1, page.last);

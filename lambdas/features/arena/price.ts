@@ -1,21 +1,15 @@
-import { pointsFor } from "../../engine/access/price.js";
+import type { Run } from "../../../core/arena/run.js";
 import type { ArenaRun } from "./run.js";
 
-/** So that a run of 100 games can be watched like any game. That is still less than the dearest free request. */
-export const FREE_RUN_POINTS = 2;
+/** For reading every game of a run. A run of 100 games of 20 guesses can be watched for free, like any game. */
+export const pointsToRead = ({ games, maxGuesses }: Run): number =>
+  Math.floor((games * Math.max(20, maxGuesses)) / 2500);
 
-/** Of a game that was played to the limit. */
-const mostBytes = ({ maxGuesses }: ArenaRun): number => 900 + 55 * maxGuesses;
+/** Each game that is closed is a write, and plays the baselines. */
+export const pointsToFinish = (run: Run): number => pointsToRead(run) + Math.ceil(run.games / 4);
 
-/** For reading `bytes` of a run's games, and closing some of them. A close plays the baselines, and may lose a race. */
-export function pointsForGames(run: ArenaRun, bytes: number, closed: number): number {
-  const points = pointsFor({
-    reads: bytes / 4096 + 3 * closed,
-    writes: closed * Math.ceil(mostBytes(run) / 1024),
-    ms: bytes / 4000 + (closed > 0 ? 200 + 6 * closed : 0),
-  });
-  return Math.max(0, points - FREE_RUN_POINTS);
-}
+export const pointsToGather = (run: ArenaRun): number =>
+  run.closing && !run.scores ? pointsToFinish(run) : pointsToRead(run);
 
-export const mostPointsForGames = (run: ArenaRun): number =>
-  pointsForGames(run, run.games * mostBytes(run), run.closing && !run.scores ? run.games : 0);
+/** A page of transcripts is that read, and a large response. */
+export const pointsToExport = (run: ArenaRun): number => 1 + pointsToRead(run) + pointsToGather(run);

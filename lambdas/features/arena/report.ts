@@ -1,45 +1,49 @@
 import { exampleRun } from "../../../contract/arena/input.js";
 import { arenaOperations } from "../../../contract/arena/routes.js";
 import { score } from "../../../core/arena/report.js";
-import type { RequestContext } from "../../engine/context.js";
-import { commit, exampleRecord, find, nextRevision, nextVersion } from "../../engine/records/commit.js";
+import { charge } from "../../engine/access/allowance.js";
+import type { Scope } from "../../engine/context.js";
 import type { Resource } from "../../engine/records/resource.js";
+import { resourceIn } from "../../engine/records/resource.js";
+import { exampleRecord, nextRevision, nextVersion } from "../../engine/records/versions.js";
 import type { Stored } from "../../store/repository.js";
 import { readGames } from "./games.js";
-import { mostPointsForGames } from "./price.js";
+import { pointsToGather } from "./price.js";
 import { type ArenaRun, reportIn, runsIn } from "./run.js";
-import { scoresOf, viewReport } from "./view.js";
+import { viewReport } from "./view.js";
 
-/** The first reader to find every game ended stores the scores. Ended games never change, so all would store the same. */
-async function withScores(context: RequestContext, before: Stored<ArenaRun>): Promise<Stored<ArenaRun>> {
-  if (reportIn(before.state)) return before;
-  const games = await readGames(context, before);
-  const scores = score(
-    before.state,
-    games.map(({ state }) => state),
-  );
-  const state = { ...before.state, scores };
-  if (scores.played < state.games) return { ...before, state };
-  // Correcting the scores of an earlier release is no change by a caller, so it leaves the version alone.
-  const after = before.state.scores
-    ? nextRevision({ ...before, state })
-    : nextVersion(report, before, state, context.now);
-  return (await commit(context, report, { before, after }))
-    ? after
-    : withScores(context, await find(context, report, before.id));
-}
-
-export const report: Resource<Stored<ArenaRun>, never> = {
+export const runs: Resource<Stored<ArenaRun>> = resourceIn(runsIn, {
   name: "arena",
   schema: arenaOperations.getReport.response,
-  repository: runsIn,
-  gather: withScores,
-  pointsToGather: ({ state }) => (reportIn(state) ? 0 : mostPointsForGames(state)),
   view: viewReport,
-  progress({ state }) {
-    const { played, invalidGuesses, guesses } = scoresOf(state);
-    return [played, invalidGuesses, guesses];
-  },
   refusals: {},
   example: () => exampleRecord(exampleRun()),
+});
+
+/** The first reader to find every game ended stores the scores. Ended games never change, so all would store the same. */
+export async function withScores(scope: Scope, before: Stored<ArenaRun>): Promise<Stored<ArenaRun>> {
+  if (reportIn(before.state)) return before;
+  const games = await readGames(scope, before);
+  const state = {
+    ...before.state,
+    scores: score(
+      before.state,
+      games.map((game) => game.state),
+    ),
+  };
+  if (state.scores.played < state.games) return { ...before, state };
+
+  // Correcting the scores of an earlier release is no change by a caller, so it leaves the version alone.
+  const after = before.state.scores ? nextRevision({ ...before, state }) : nextVersion(before, state);
+  return (await runs.write(scope, { before, after })) ?? withScores(scope, await runs.read(scope, before.id));
+}
+
+/** Until a run is done, showing it means reading all its games, and has that price. */
+export const report: typeof runs = {
+  ...runs,
+  async show(context, run, viewer) {
+    if (!reportIn(run.state)) await charge(context, pointsToGather(run.state));
+    const body = viewReport(await withScores(context, run), viewer);
+    return { body, progress: [body.played, body.invalidGuesses, body.guesses] };
+  },
 };

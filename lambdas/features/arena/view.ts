@@ -44,7 +44,7 @@ export function exportRow(record: RunGame, runId: string, format: DownloadFormat
 }
 
 /** A run that has just been created has no scores, and no games to read for them. */
-export const scoresOf = (run: ArenaRun): Report & Standing => reportIn(run) ?? score(run, []);
+const scoresOf = (run: ArenaRun): Report & Standing => reportIn(run) ?? score(run, []);
 
 export function viewReport(record: Stored<ArenaRun>, viewer: Viewer): ReportView {
   const run = record.state;

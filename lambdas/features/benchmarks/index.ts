@@ -9,17 +9,17 @@ import { rowsOf } from "../../../core/benchmark/rows.js";
 import { mergeShards } from "../../../core/benchmark/shard.js";
 import { refuse } from "../../../core/refusal.js";
 import { formatRows } from "../../../core/rows.js";
-import { pointsFor } from "../../engine/access/price.js";
 import type { Feature } from "../../engine/feature.js";
-import { problemWith } from "../../engine/records/representation.js";
-import { actionRoute } from "../../engine/routes/act.js";
+import { refusalWith, represent } from "../../engine/records/representation.js";
+import { actionRoute } from "../../engine/routes/action.js";
 import { creationRoute, deletionRoute } from "../../engine/routes/create.js";
-import { recordRoute, viewRoute } from "../../engine/routes/route.js";
+import { recordRoute } from "../../engine/routes/route.js";
 import { downloadReply, pageOf } from "../../http/download.js";
-import { job, jobsIn } from "./resource.js";
+import { job, jobsIn, queueMissingShards } from "./resource.js";
 
 /** At 130 bytes a row at most, a page stays under half of Lambda's 6 MB, escaping included. */
 const ROWS_PER_PAGE = 20_000;
+const ROWS_FOR_A_POINT = 2000;
 
 export const benchmarks: Feature = {
   name: "benchmarks",
@@ -30,15 +30,17 @@ export const benchmarks: Feature = {
   routes: [
     creationRoute(job, {
       ...benchmarksOperations.createBenchmark,
-      cost(input) {
+      price(input) {
         const plan = storablePlanOf(input, "");
-        return 1 + pointsFor({ ms: rowCount(plan) * (isCostly(plan) ? 20 : 0.1) });
+        return 1 + Math.floor(rowCount(plan) / (isCostly(plan) ? 10 : ROWS_FOR_A_POINT));
       },
       start(input, { seed, threads, now }) {
         return newJobFor(storablePlanOf(input, seed), describeEnvironment(cpus(), threads), now);
       },
+      // If the queue fails the caller gets a 503, and its retry queues what is still missing.
+      afterwards: async (context, record) => (record.state.outcome ? undefined : queueMissingShards(context, record)),
     }),
-    viewRoute(job, benchmarksOperations.getBenchmark),
+    recordRoute(job, benchmarksOperations.getBenchmark),
     actionRoute(job, {
       ...benchmarksOperations.cancelBenchmark,
       decide({ state }) {
@@ -49,13 +51,14 @@ export const benchmarks: Feature = {
     recordRoute(job, {
       ...benchmarksOperations.exportBenchmark,
       // Every page reads every shard.
-      cost: ({ state: { plan } }) => pointsFor({ reads: rowCount(plan) / 200, ms: rowCount(plan) / 500 }),
+      price: ({ state: { plan } }) => Math.ceil(rowCount(plan) / ROWS_FOR_A_POINT),
       searches: true,
       parse: (query, { state: { plan } }, _, request) =>
         pageOf(request, query, gameCount(plan), Math.floor(ROWS_PER_PAGE / rowsPerGame(plan))),
       async handle(context, { record, input: page }) {
         const { plan, outcome } = record.state;
-        if (outcome?.status !== "done") throw await problemWith(context, job, record, job.refusals["not-done"]);
+        if (outcome?.status !== "done")
+          throw refusalWith(await represent(context, job, record), job.refusals["not-done"]);
         const shards = await jobsIn(context.services.table).readShards(record.id);
         // A job that is done lacks shards only while it is being deleted.
         if (shards.length < shardCount(plan)) throw notFound();

@@ -1,18 +1,27 @@
+import { messages } from "../../../contract/duel/messages.js";
 import { duelOperations } from "../../../contract/duel/routes.js";
 import { codeOf } from "../../../contract/noel/code-field.js";
 import { type Duel, type Grid, guess, RULES, start } from "../../../core/duel/duel.js";
+import { afterMove, asSeat } from "../../../core/match.js";
 import { DEFAULT_SIZE } from "../../../core/noel/code.js";
 import { MAX_TURNS } from "../../../core/noel/guesser.js";
 import { DEFAULT_SOLVER } from "../../../core/noel/solvers/index.js";
 import { refusalsOf } from "../../engine/records/resource.js";
+import type { Races } from "../../engine/routes/action.js";
+import { actionRoute } from "../../engine/routes/action.js";
 import { matchResource } from "../../match/resource.js";
-import { matchCreationRoute, matchFeature, moveRoute } from "../../match/routes.js";
+import { matchCreationRoute, matchFeature } from "../../match/routes.js";
 import { turnCodec } from "../../store/turn-codec.js";
-import { ANSWER_EXPLAINED, pointsForSearching } from "../noel/index.js";
-import { messages } from "./messages.js";
+import { ANSWER_EXPLAINED, pointsForSearching } from "../searching.js";
 import { textsOf, view } from "./view.js";
 
 const gridCodec = turnCodec<Grid>();
+
+const races: Races<Duel> = {
+  // The other seat's play changes nothing on this one's grid.
+  stillStands: (first, latest, seat) => first.grids[seat].turns.length === latest.grids[seat].turns.length,
+  receiptsKept: 2 * MAX_TURNS + 8,
+};
 
 const resource = matchResource<Duel, "grid-closed" | "not-joined">({
   name: "duel",
@@ -27,9 +36,7 @@ const resource = matchResource<Duel, "grid-closed" | "not-joined">({
   texts: textsOf,
   // A join, a closed grid and a rematch, and a reminder for each guess.
   mostNotices: ({ maxGuesses, turnSeconds }) => 3 + (turnSeconds ? maxGuesses / 2 : 0),
-  // The other seat's play changes nothing on this one's grid.
-  stillStands: (first, latest, seat) => first.grids[seat].turns.length === latest.grids[seat].turns.length,
-  receiptsKept: 2 * MAX_TURNS + 8,
+  races,
   // A start plays up to three solvers, and grades two of them.
   pointsToStart: (duel) => pointsForSearching(duel, 5),
   example: () =>
@@ -48,7 +55,7 @@ export const duel = matchFeature(resource, {
   routes: [
     matchCreationRoute(resource, {
       ...duelOperations.createDuel,
-      cost: (size) => 1 + pointsForSearching(size, 5),
+      price: (size) => 1 + pointsForSearching(size, 5),
       searches: true,
       tool: {
         name: "duel_start",
@@ -58,15 +65,16 @@ export const duel = matchFeature(resource, {
       computer: DEFAULT_SOLVER,
       start: (input, setup) => start({ ...input, ...setup, seededByCaller: input.seed !== undefined }),
     }),
-    moveRoute(resource, {
+    actionRoute(resource, {
       ...duelOperations.guessDuel,
+      races,
       searches: true,
       tool: {
         name: "duel_guess",
         description: `Guess on your own grid, without waiting for the other player. In the new turn, ${ANSWER_EXPLAINED}`,
       },
       parse: (body, { state }) => codeOf("guess", body.guess, state),
-      play: guess,
+      decide: ({ state }, code, by) => afterMove(RULES, state, guess(state, code, asSeat(by.seat)), by),
     }),
   ],
 });

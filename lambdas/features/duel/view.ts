@@ -1,3 +1,4 @@
+import { messages } from "../../../contract/duel/messages.js";
 import type { DuelView } from "../../../contract/duel/schemas.js";
 import { matchMessages, playerNamed } from "../../../contract/match/messages.js";
 import type { MatchView } from "../../../contract/match/schemas.js";
@@ -6,11 +7,9 @@ import { messages as noelMessages } from "../../../contract/noel/messages.js";
 import { type Duel, outcome, RULES, secretOf, stateOf } from "../../../core/duel/duel.js";
 import type { Language } from "../../../core/language.js";
 import type { Seat } from "../../../core/match.js";
-import { deadlineOf, hasOpenSeat, SEATS } from "../../../core/match.js";
+import { asSeat, deadlineOf, hasOpenSeat, SEATS } from "../../../core/match.js";
 import type { Viewer } from "../../engine/records/resource.js";
 import type { GameTexts } from "../../match/game.js";
-import { asSeat } from "../../match/game.js";
-import { messages } from "./messages.js";
 
 /** These go to anyone, so they give counts of guesses and never a code. */
 export function textsOf(duel: Duel, language: Language): GameTexts<Duel> {

@@ -7,14 +7,15 @@ import type { MatchView } from "../../../contract/match/schemas.js";
 import { hint, move, RULES, start, undo } from "../../../core/marbles/actions.js";
 import { type Game, legalTakes, moves, outcome, positionOf, seatToMove, status } from "../../../core/marbles/game.js";
 import type { Level } from "../../../core/marbles/strategy.js";
-import { opponent } from "../../../core/match.js";
+import { afterMove, asSeat, opponent } from "../../../core/match.js";
 import { isRefusal } from "../../../core/refusal.js";
-import { problemWith } from "../../engine/records/representation.js";
+import { refusalWith, represent } from "../../engine/records/representation.js";
 import type { Viewer } from "../../engine/records/resource.js";
 import { refusalsOf } from "../../engine/records/resource.js";
+import { actionRoute } from "../../engine/routes/action.js";
 import { recordRoute } from "../../engine/routes/route.js";
 import { matchResource } from "../../match/resource.js";
-import { matchCreationRoute, matchFeature, moveRoute } from "../../match/routes.js";
+import { matchCreationRoute, matchFeature } from "../../match/routes.js";
 
 function view(game: Game, { language }: Viewer): Omit<MarblesView, keyof MatchView> & { message: string } {
   const ending = outcome(game);
@@ -74,21 +75,22 @@ export const marbles = matchFeature(resource, {
       computer: "casual" as Level,
       start: (input, setup) => start({ ...input, ...setup }),
     }),
-    moveRoute(resource, {
+    actionRoute(resource, {
       ...marblesOperations.takeMarbles,
       tool: {
         name: "marbles_take",
         description:
           "Take marbles on your turn: one of the view's `legalTakes`. A computer opponent replies in the same call.",
       },
-      play: (game, { take }, seat, now) => move(game, seat, take, now),
+      decide: ({ state }, { take }, by) => afterMove(RULES, state, move(state, asSeat(by.seat), take, by.now), by),
     }),
-    moveRoute(resource, { ...marblesOperations.undoMarbles, play: (game, _input, _seat, now) => undo(game, now) }),
+    actionRoute(resource, { ...marblesOperations.undoMarbles, decide: ({ state }, _, { now }) => undo(state, now) }),
     recordRoute(resource, {
       ...marblesOperations.hintMarbles,
       async handle(context, { record }) {
         const advice = hint(record.state);
-        if (isRefusal(advice)) throw await problemWith(context, resource, record, resource.refusals[advice.refused]);
+        if (isRefusal(advice))
+          throw refusalWith(await represent(context, resource, record), resource.refusals[advice.refused]);
         return { body: advice, etag: String(record.version) };
       },
     }),

@@ -2,31 +2,29 @@ import { missing, refuseFields } from "../../../contract/fields.js";
 import { codeForm, codeOf, type WrittenCode } from "../../../contract/noel/code-field.js";
 import { messages } from "../../../contract/noel/messages.js";
 import { noelOperations } from "../../../contract/noel/routes.js";
-import { SEARCH, solverSetup, startSelfPlay, startSession, toolsFor } from "../../../contract/noel/start.js";
+import {
+  checkCodes,
+  checkSession,
+  SEARCH,
+  solverSetup,
+  startSelfPlay,
+  startSession,
+  toolsFor,
+} from "../../../contract/noel/start.js";
 import { invalid, Problem } from "../../../contract/problem.js";
 import { answerPending, correct, guess, reveal, solve, undo } from "../../../core/noel/actions.js";
-import { codeCount, type Size } from "../../../core/noel/code.js";
 import { explain } from "../../../core/noel/explain.js";
 import type { Session } from "../../../core/noel/session.js";
 import { SOLVER_NAMES } from "../../../core/noel/solvers/index.js";
 import { isRefusal } from "../../../core/refusal.js";
-import { pointsFor } from "../../engine/access/price.js";
 import { randomId } from "../../engine/access/tokens.js";
 import type { Feature } from "../../engine/feature.js";
-import { actionRoute } from "../../engine/routes/act.js";
+import { actionRoute } from "../../engine/routes/action.js";
 import { creationRoute, deletionRoute } from "../../engine/routes/create.js";
-import { route, viewRoute } from "../../engine/routes/route.js";
+import { recordRoute, route } from "../../engine/routes/route.js";
+import { ANSWER_EXPLAINED, pointsForSearching } from "../searching.js";
 import { session } from "./resource.js";
 import { SOLVER_DESCRIPTIONS } from "./solver-descriptions.js";
-
-export const ANSWER_EXPLAINED =
-  "tooSmall and tooLarge count the digits OF THE GUESS that are below and above the secret's digit in the same place; 0 and 0 means found.";
-
-/** A cold game, or the slowest single request, takes up to this long at a million codes, and less in step. */
-const MS_A_MILLION_CODES = 300;
-
-export const pointsForSearching = (size: Size, times = 1): number =>
-  pointsFor({ ms: (times * MS_A_MILLION_CODES * codeCount(size)) / 1e6 });
 
 function revealedSecret(body: { secret?: WrittenCode }, state: Session): string | undefined {
   if (state.mode === "player-guesses") refuseFields(body, ["secret"], "mode", state.mode);
@@ -42,7 +40,8 @@ export const noel: Feature = {
   routes: [
     creationRoute(session, {
       ...noelOperations.createNoel,
-      cost: (size) => 1 + pointsForSearching(size),
+      price: (size) => 1 + pointsForSearching(size),
+      check: checkSession,
       searches: true,
       tool: {
         name: "noel_start",
@@ -53,7 +52,8 @@ export const noel: Feature = {
     }),
     creationRoute(session, {
       ...noelOperations.selfPlayNoel,
-      cost: (size) => 1 + pointsForSearching(size),
+      price: (size) => 1 + pointsForSearching(size),
+      check: (input) => checkCodes(input),
       searches: true,
       tool: {
         name: "noel_self_play",
@@ -64,7 +64,7 @@ export const noel: Feature = {
     }),
     route({
       ...noelOperations.solveNoel,
-      cost: (input) => pointsForSearching(input, input.explain ? 3 : 1),
+      price: (input) => pointsForSearching(input, input.explain ? 3 : 1),
       searches: true,
       handle({ language }, input) {
         const turns = input.turns.map((turn, i) => ({
@@ -82,7 +82,7 @@ export const noel: Feature = {
         throw new Problem(code, detail, { rules: messages[language].rules(input) });
       },
     }),
-    viewRoute(session, noelOperations.getNoel),
+    recordRoute(session, noelOperations.getNoel),
     actionRoute(session, {
       ...noelOperations.answerNoel,
       searches: true,

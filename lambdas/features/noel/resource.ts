@@ -6,10 +6,11 @@ import type { NoelReason } from "../../../core/noel/actions.js";
 import { startPlayerGuesses } from "../../../core/noel/actions.js";
 import { DEFAULT_SIZE } from "../../../core/noel/code.js";
 import type { Session } from "../../../core/noel/session.js";
-import { exampleRecord } from "../../engine/records/commit.js";
 import { storedFields } from "../../engine/records/representation.js";
-import { GAME_OVER, type Resource, refusalsOf } from "../../engine/records/resource.js";
+import { GAME_OVER, refusalsOf, resourceIn } from "../../engine/records/resource.js";
+import { exampleRecord, renewing } from "../../engine/records/versions.js";
 import { keyedBy, Repository, type Stored } from "../../store/repository.js";
+import type { Table } from "../../store/table.js";
 import { turnCodec } from "../../store/turn-codec.js";
 
 const NOEL_CODES = {
@@ -20,17 +21,20 @@ const NOEL_CODES = {
   "no-such-turn": "illegal_move",
 } as const;
 
-export const session: Resource<Stored<Session>, NoelReason> = {
-  name: "noel",
-  schema: noelOperations.getNoel.response,
-  renews: true,
-  repository: (table) => new Repository<Session>(table, { keyOf: keyedBy("noel", "game"), codec: turnCodec() }),
-  view: (record, viewer): NoelView => ({
-    ...storedFields(record, viewer),
-    you: viewer.seat,
-    ...describeSession(record.state, viewer.language),
+const sessionsIn = (table: Table): Repository<Session> =>
+  new Repository(table, { keyOf: keyedBy("noel", "game"), codec: turnCodec() });
+
+export const session = renewing(
+  resourceIn<Stored<Session>, NoelReason>(sessionsIn, {
+    name: "noel",
+    schema: noelOperations.getNoel.response,
+    view: (record, viewer): NoelView => ({
+      ...storedFields(record, viewer),
+      you: viewer.seat,
+      ...describeSession(record.state, viewer.language),
+    }),
+
+    refusals: { "game-over": GAME_OVER, ...refusalsOf(messages, NOEL_CODES) },
+    example: () => exampleRecord(startPlayerGuesses({ ...DEFAULT_SIZE, seed: "" })),
   }),
-  rules: ({ state }, language) => messages[language].rules(state),
-  refusals: { "game-over": GAME_OVER, ...refusalsOf(messages, NOEL_CODES) },
-  example: () => exampleRecord(startPlayerGuesses({ ...DEFAULT_SIZE, seed: "" })),
-};
+);

@@ -53,7 +53,8 @@ test("a system message and a template are filled in, however they were saved", a
 test.each([
   ["{{rules}} {{histroy}}", /has \{\{histroy\}\}, which is not one of \{\{rules\}\}/],
   [" \n", /is empty/],
-  [Buffer.from("\ufeff{{rules}}", "utf16le"), /not valid for encoding utf-8/],
+  [Buffer.from("Noël {{rules}}", "latin1"), /neither UTF-8 nor UTF-16/],
+  [Buffer.from("\ufeff{{rulez}}", "utf16le"), /has \{\{rulez\}\}/],
 ])("template %# is refused before any call", async (text, cause) => {
   expect(await arena(`--model m --prompt ${saved(text)}`)).toMatchObject({
     code: 1,

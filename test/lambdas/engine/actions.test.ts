@@ -4,7 +4,7 @@ import { localTable } from "../../../cli/serve/wiring.js";
 import { removeExpired } from "../../../lambdas/store/table-admin.js";
 import { useApp } from "../../support/app.js";
 import { refusal, TWO_PEOPLE } from "../../support/client.js";
-import { DROPPED, hang, interruptOnce, SERVER_ERROR, THROTTLED } from "../../support/proxy.js";
+import { DROPPED, gather, hang, interruptOnce, SERVER_ERROR, THROTTLED } from "../../support/proxy.js";
 
 const { api, clock, proxy, table, logs, services } = await useApp();
 afterEach(proxy.heal);
@@ -88,6 +88,7 @@ test("a tag stands for one seat's view in one language, and any of them serves I
 describe("races and retries", () => {
   test("of 20 moves at once on one turn, exactly one is accepted", async () => {
     const game = await start();
+    gather(proxy, "PutItem", 20);
     const replies = await times(20, (i) => game.act("moves", { take: 1 + (i % 3) }));
     expect(replies.map(({ status }) => status).sort()).toEqual([200, ...Array(19).fill(409)]);
     expect((await game.view()).moves).toEqual(replies.find(({ status }) => status === 200).body.moves);
@@ -95,6 +96,7 @@ describe("races and retries", () => {
 
   test("one key is applied once, however it is quoted and however many copies arrive at once", async () => {
     const game = await start(VERSUS_COMPUTER);
+    gather(proxy, "PutItem", 10);
     const replies = await times(10, (i) =>
       game.act("moves", { take: i % 2 ? 1 : "1" }, { key: i % 3 ? "k" : '"k"', headers: { "If-Match": '"1"' } }),
     );

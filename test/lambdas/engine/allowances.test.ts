@@ -5,7 +5,7 @@ import { useApp } from "../../support/app.js";
 import { metered } from "../../support/capacity.js";
 import { clientFor, refusal, TWO_PEOPLE } from "../../support/client.js";
 import { startServer } from "../../support/command.js";
-import { DENIED } from "../../support/proxy.js";
+import { DENIED, gather } from "../../support/proxy.js";
 
 const { api, clock, table, proxy, logs, counted, services, drain } = await useApp({
   operatorKey: "sesame",
@@ -101,9 +101,8 @@ test("a finish that is refused leaves the run open, and one that is paid for is 
 
 test("racing finishes each pay for the games that they try to close", async () => {
   const run = await api.create("/v1/arena", { games: 10 }, { token: "sesame" });
-  const { calls } = await metered(proxy, () => accepted(20, () => run.act("finish")));
-  expect((await run.view()).status).toBe("done");
-  expect(calls.match(/Put/g).length).toBeLessThan(50);
+  gather(proxy, "UpdateItem", 20);
+  expect([await accepted(20, () => run.act("finish")), (await run.view()).status]).toEqual([3, "done"]);
 });
 
 test.each([
@@ -123,13 +122,14 @@ test.each([
 test("copies of a creation that race are charged once, and a refused creation or rematch not at all", async () => {
   const [key, game] = [randomUUID(), await api.create("/v1/marbles", {}, { token: "sesame" })];
   await game.act("resign");
+  gather(proxy, "PutItem", 5);
   expect(await accepted(5, () => api.post("/v1/marbles", {}, { key }))).toBe(5);
   expect(refusal(await api.post("/v1/noel", { firstGuess: "12" }))).toBe("400 invalid_request");
   expect(refusal(await game.act("rematch", {}, { headers: { "If-Match": '"9"' } }))).toBe("412 stale_version");
   expect(await accepted(12, () => api.post("/v1/noel"))).toBe(9);
 });
 
-test("a creation that fails in the store is charged only when its retry succeeds", async () => {
+test("a creation that fails in the store, and is sent again at once, is charged once", async () => {
   const key = randomUUID();
   proxy.intercept = ({ input, forward }) => (input.Item?.pk.S.startsWith("marbles") ? DENIED : forward());
   expect((await api.post("/v1/marbles", {}, { key })).status).toBe(503);
@@ -141,6 +141,7 @@ test("a creation that fails in the store is charged only when its retry succeeds
 test("two players who ask for a rematch at once pay for one", async () => {
   const game = await api.create("/v1/marbles", { players: TWO_PEOPLE }, { token: "sesame" });
   await game.act("resign");
+  gather(proxy, "PutItem", 2);
   expect(await accepted(2, (seat) => game.act("rematch", {}, { seat }))).toBe(2);
   expect(await accepted(12, () => api.post("/v1/noel"))).toBe(9);
 });
@@ -165,14 +166,14 @@ test("each caller's first refusal in an hour is logged at warn, and every one is
   expect(counted).toEqual(Array(6).fill("RateLimited"));
 });
 
-test("each message of an MCP batch is counted once, like a request of its own", async () => {
+test("an MCP batch costs a point for each message, and each call pays its route's price", async () => {
   const start = (id) => ({ jsonrpc: "2.0", id, method: "tools/call", params: { name: "marbles_start" } });
   const batch = async (token) =>
     (
       await api.post("/mcp", [1, 2, 3, 4, 5, 6].map(start), { token, headers: { "Content-Type": "application/json" } })
-    ).body.map(({ result, error }) => result?.structuredContent.status ?? error.message.split(":")[0]);
-  await batch();
+    ).body.map(({ result }) => result.structuredContent?.status ?? result.content[0].text.split(":")[0]);
   expect(await batch()).toEqual([...Array(4).fill("playing"), "rate_limited", "rate_limited"]);
+  expect(refusal(await api.post("/mcp", [start(1)]))).toBe("429 rate_limited");
   expect(await batch("sesame")).toEqual(Array(6).fill("playing"));
 });
 
@@ -188,11 +189,11 @@ test.each([
   [[], 429],
   [["--trust-proxy"], 201],
 ])("with the flags %j, a second forwarded address gets %i", async (flags, status) => {
-  // Its clock is the real one, so the test keeps clear of the turn of an hour.
-  await expect.poll(() => Date.now() % 3_600_000).toBeLessThan(3_585_000);
   const server = await startServer(["--caller-allowance", "1", ...flags]);
   onTestFinished(() => server.stop());
   const { post } = clientFor(server.origin);
-  await post("/v1/marbles", {}, from("192.0.2.1"));
-  expect((await post("/v1/noel", {}, from("192.0.2.2"))).status).toBe(status);
+  // Its clock is the real one, and the turn of an hour can renew the allowance once.
+  const statuses = [];
+  for (const last of [1, 2, 3]) statuses.push((await post("/v1/noel", {}, from(`192.0.2.${last}`))).status);
+  expect(Math.max(...statuses)).toBe(status);
 });

@@ -3,7 +3,7 @@ import { ScanCommand } from "@aws-sdk/client-dynamodb";
 import { afterEach, expect, test } from "vitest";
 import { useApp } from "../../support/app.js";
 import { TWO_PEOPLE } from "../../support/client.js";
-import { DROPPED, interruptOnce } from "../../support/proxy.js";
+import { DROPPED, gather, interruptOnce } from "../../support/proxy.js";
 
 const { api, table, proxy, clock, queued, drain, logs, counted } = await useApp();
 afterEach(proxy.heal);
@@ -13,6 +13,7 @@ test.each(["/v1/marbles", "/v1/noel", "/v1/noel/self-play", "/v1/benchmarks", "/
   async (route) => {
     const key = randomUUID();
     counted.length = 0;
+    gather(proxy, "PutItem", 4);
     const replies = await Promise.all(
       [key, key, `"${key}"`, key.toUpperCase()].map((key) => api.post(route, {}, { key })),
     );

@@ -125,16 +125,34 @@ test("a guess overtaken by finish is refused, and the report never changes", asy
   expect([await run.view(), (await gameOf(run, 1)).turns]).toEqual([report, []]);
 });
 
-test("guesses that race finish are in the report exactly if they were accepted", async () => {
-  for (let delay = 0; delay < 6; delay++) {
-    const run = await start({ games: 8 });
-    const finishing = new Promise((resolve) => setTimeout(resolve, 8 * delay)).then(() => run.act("finish"));
-    const accepted = (await Promise.all(range(1, 9).map((game) => guess(run, game, "12345")))).filter(
-      ({ status }) => status === 200,
+test("a guess whose write comes after finish has closed its game is refused, and is not in the report", async () => {
+  const run = await start({ games: 2 });
+  interruptOnce(proxy, "PutItem", () => run.act("finish"));
+  expect([refusal(await guess(run, 1, "12345")), (await run.view()).guesses]).toEqual(["409 game_over", 0]);
+});
+
+test("a guess that was read before finish, and written before its game was closed, is in the report", async () => {
+  const run = await start({ games: 1 });
+  let finishing: Promise<object>;
+  const guessing = new Promise((done) => {
+    interruptOnce(
+      proxy,
+      "PutItem",
+      () =>
+        new Promise((letGuessLand) => {
+          proxy.intercept = async ({ input, forward }) => {
+            if (input.Item?.sk.S !== "game#1") return forward();
+            proxy.heal();
+            letGuessLand();
+            await guessing;
+            return forward();
+          };
+          finishing = run.act("finish");
+        }),
     );
-    const { body } = await finishing;
-    expect([body.guesses, await run.view()]).toEqual([accepted.length, body]);
-  }
+    done(guess(run, 1, "12345"));
+  });
+  expect([(await guessing).status, (await finishing).body]).toMatchObject([200, { status: "done", guesses: 1 }]);
 });
 
 test("any read takes up a finish that was cut short", async () => {

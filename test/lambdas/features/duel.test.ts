@@ -4,10 +4,11 @@ import { secretOf } from "../../../core/duel/duel.js";
 import { useApp } from "../../support/app.js";
 import { refusal, TWO_PEOPLE } from "../../support/client.js";
 import { connect } from "../../support/mcp.js";
+import { gather } from "../../support/proxy.js";
 import { subscribe, usePushService } from "../../support/push.js";
 
 const push = await usePushService();
-const { api, clock, drain } = await useApp({ pushOrigins: [push.origin] });
+const { api, clock, drain, proxy } = await useApp({ pushOrigins: [push.origin] });
 
 const secretFor = (seed, size = { length: 5, base: 10 }) => secretOf({ ...size, seed });
 const SECRET = secretFor("duel");
@@ -105,7 +106,11 @@ test("with both seats guessing at once, no guess is refused or lost, and an old 
   );
   const opening = () => duel.act("guesses", { guess: codes[0] }, { key: "first" });
   await opening();
-  await Promise.all([play(duel, 0, ...codes.slice(1)), play(duel, 1, ...codes)]);
+  await play(duel, 1, codes[0]);
+  for (const code of codes.slice(1)) {
+    gather(proxy, "PutItem", 2);
+    await Promise.all([play(duel, 0, code), play(duel, 1, code)]);
+  }
   for (const [seat, view] of [(await opening()).body, await duel.view(1)].entries())
     expect(view.grids[seat].turns.map(({ guess }) => guess)).toEqual(codes);
   expect(refusal(await duel.act("guesses", { guess: "999" }, { headers: { "If-Match": '"1"' } }))).toBe(

@@ -1,8 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { useApp } from "../../support/app.js";
 import { refusal, TWO_PEOPLE } from "../../support/client.js";
+import { gather } from "../../support/proxy.js";
 
-const { api, clock } = await useApp();
+const { api, clock, proxy } = await useApp();
 
 const start = (body) => api.create("/v1/marbles", { marbles: 12, players: TWO_PEOPLE, ...body });
 const VERSUS_PERFECT = [{ name: "Ana" }, { computer: "perfect" }];
@@ -155,6 +156,7 @@ test("both players get the same rematch, with the seats swapped and the same tok
   const game = await start({ marbles: 0, maxTake: 4, turnSeconds: 90 });
   expect(refusal(await game.act("rematch"))).toBe("409 wrong_phase");
   const ended = (await game.act("resign")).body;
+  gather(proxy, "PutItem", 2);
   const [ana, bob] = await Promise.all([0, 1].map((seat) => game.act("rematch", {}, { seat })));
   expect(ana.body).toMatchObject({
     you: 1,

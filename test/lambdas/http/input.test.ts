@@ -15,7 +15,7 @@ test.each([
   ["CRLF, quoted numbers and capitals", JSON_TEXT],
   ["a byte-order mark", `\ufeff${JSON_TEXT}`],
   ["UTF-16 from PowerShell", utf16(`\ufeff${JSON_TEXT}`)],
-  ["UTF-16 without a mark", utf16(JSON_TEXT)],
+
   ["big-endian UTF-16", utf16(`\ufeff${JSON_TEXT}`).swap16()],
   ["no declared length", chunked(JSON_TEXT)],
 ])("a body with %s is read rightly, whatever its content type", async (_, raw) => {
@@ -31,7 +31,7 @@ test.each([
   ["{marbles: 12}", /not valid JSON at character 2\. If a shell changed the quotes/],
   ['{"seed": "“quoted”"', /^body: Is not valid JSON at character 20\./],
   [`[${"\n".repeat(64_000)}x`, /not valid JSON/],
-  ['{"players": [{"name": "No\ufffdl"}, {"open": true}]}', /^players\[0\].name: Holds U\+FFFD/],
+  ['{"players": [{"name": "No\ufffdl"}, {"open": true}]}', /^body: .*holds U\+FFFD/],
   [`{"players": [${"1,".repeat(30_000)}1]}`, /^players: Must have at most 2 items/],
   ["[]", /JSON object/],
   ["null", /JSON object/],
@@ -166,4 +166,8 @@ test("the page has a strict policy and a preview, and its assets are compressed 
     ]);
   }
   for (const file of ["manifest.json", "..%2Findex.mjs"]) expect((await api.get(`/assets/${file}`)).status).toBe(404);
+});
+
+test("UTF-16 without its mark is refused by name", async () => {
+  expect((await api.send("POST", "/v1/marbles", { raw: utf16("{}") })).body.detail).toMatch(/with its byte-order mark/);
 });

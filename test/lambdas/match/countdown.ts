@@ -6,13 +6,14 @@ import { matchFields, playerOf } from "../../../contract/match/schemas.js";
 import { ACTION, CREATION } from "../../../contract/operation.js";
 import type { Language } from "../../../core/language.js";
 import type { Match, MatchReason, MatchRules, Seat } from "../../../core/match.js";
-import { opponent, SEATS, statusOf } from "../../../core/match.js";
+import { afterMove, asSeat, opponent, SEATS, statusOf } from "../../../core/match.js";
 import { total } from "../../../core/numbers.js";
 import type { Refusal } from "../../../core/refusal.js";
 import { refuse } from "../../../core/refusal.js";
 import { refusalsOf } from "../../../lambdas/engine/records/resource.js";
+import { actionRoute } from "../../../lambdas/engine/routes/action.js";
 import { matchResource } from "../../../lambdas/match/resource.js";
-import { matchCreationRoute, matchFeature, moveRoute } from "../../../lambdas/match/routes.js";
+import { matchCreationRoute, matchFeature } from "../../../lambdas/match/routes.js";
 
 // A whole two-player game: its rules, view and messages. Take turns to count down, and reach exactly zero to win.
 
@@ -69,6 +70,7 @@ const standing = (game: Countdown, language: Language): string => `${messages[la
 const view = z
   .object({ ...matchFields, players: z.array(playerOf(z.never())), left: z.int() })
   .meta({ id: "Countdown" });
+
 const response = async (): Promise<typeof view> => view;
 
 const resource = matchResource({
@@ -85,6 +87,7 @@ const resource = matchResource({
     news: () => messages[language].stepped,
   }),
   mostNotices: ({ from }) => from,
+  example: (): Countdown => ({ players: [{ name: "Ana" }, { name: "Bob" }], seed: "", from: 10, steps: [] }),
 });
 
 export const countdown = matchFeature(resource, {
@@ -105,7 +108,7 @@ export const countdown = matchFeature(resource, {
       computer: "none",
       start: ({ from }, setup) => ({ ...setup, from, steps: [] }),
     }),
-    moveRoute(resource, {
+    actionRoute(resource, {
       ...ACTION,
       name: "stepCountdown",
       path: "/v1/countdown/{id}/steps",
@@ -113,7 +116,7 @@ export const countdown = matchFeature(resource, {
       body: bodyOf(() => ({ by: whole(1, 9) })),
       response,
       tool: { name: "countdown_step", description: "Count down by 1 to 9." },
-      play: step,
+      decide: ({ state }, input, by) => afterMove(rules, state, step(state, input, asSeat(by.seat)), by),
     }),
   ],
 });

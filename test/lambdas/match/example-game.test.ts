@@ -3,6 +3,7 @@ import { FEATURES } from "../../../lambdas/features/index.js";
 import { useApp } from "../../support/app.js";
 import { clientFor, refusal, TWO_PEOPLE } from "../../support/client.js";
 import { connect } from "../../support/mcp.js";
+import { gather } from "../../support/proxy.js";
 import { subscribe, usePushService } from "../../support/push.js";
 import { countdown } from "./countdown.js";
 
@@ -66,10 +67,11 @@ test("it is joined by invitation, raced, lost on time, told of and played again"
   await app.drain();
   expect(phone.notices()).toMatchObject([{ title: "Your turn", body: "Bob has joined. Left: 10." }]);
 
+  gather(app.proxy, "PutItem", 2);
   const raced = await Promise.all(
-    [0, 0, 1, 1].map((seat) => game.act("steps", { by: 1 }, { seat, headers: { "If-Match": '"2"' } })),
+    [0, 0].map((seat) => game.act("steps", { by: 1 }, { seat, headers: { "If-Match": '"2"' } })),
   );
-  expect(raced.map(({ status }) => status === 200)).toSatisfy(([a, b, ...bob]) => a !== b && !bob.includes(true));
+  expect(raced.map(({ status }) => status).sort()).toEqual([200, 412]);
   await game.act("steps", { by: 1 }, { seat: 1 });
   app.clock.advance(61);
   expect(await game.view()).toMatchObject({ status: "finished", winner: 1, left: 8 });

@@ -1,24 +1,20 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { localTable } from "../../../cli/serve/wiring.js";
 import { IS_NEW, keyAttributes } from "../../../lambdas/store/table.js";
-import { hang, startProxy, THROTTLED } from "../../support/proxy.js";
+import { startProxy, THROTTLED } from "../../support/proxy.js";
 
-test.concurrent.each([
-  ["hangs", hang],
-  ["throttles at the last moment", () => sleep(1300).then(() => THROTTLED)],
-])("when the table %s, no attempt begins after the call has given up", async (_, misbehave) => {
+test.each([
+  ["has time for another attempt", { attemptMs: 60_000, callMs: 180_000 }, 3],
+  ["could not end another attempt in time", { attemptMs: 60_000, callMs: 120_000 }, 2],
+])("a throttled call that %s", async (_, timeouts, expected) => {
   const proxy = await startProxy("http://127.0.0.1:9");
   let attempts = 0;
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => 40_000 * attempts);
+  onTestFinished(() => proxy.close().then(() => clock.mockRestore()));
   proxy.intercept = () => {
     attempts++;
-    return misbehave();
+    return THROTTLED;
   };
-  await expect(localTable(proxy.endpoint).put(keyAttributes({ pk: "a", sk: "b" }), IS_NEW)).rejects.toThrow();
-  const atTheReply = attempts;
-  await sleep(4000);
-  await proxy.close();
-  expect(attempts).toBe(atTheReply);
-  expect(attempts).toBeGreaterThan(1);
-  expect(attempts).toBeLessThanOrEqual(3);
+  await expect(localTable(proxy.endpoint, timeouts).put(keyAttributes({ pk: "a", sk: "b" }), IS_NEW)).rejects.toThrow();
+  expect(attempts).toBe(expected);
 });

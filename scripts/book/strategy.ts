@@ -1,6 +1,9 @@
-import { ANSWER_IDS, type AnswerId, answerId, FOUND } from "../answer.js";
-import { type Candidates, classSizes } from "../candidates.js";
-import type { Packed } from "../code.js";
+import type { AnswerId } from "../../core/noel/answer.js";
+import { END, LETTERS } from "../../core/noel/book/format.js";
+import type { Candidates } from "../../core/noel/candidates.js";
+import { partition } from "../../core/noel/candidates.js";
+import type { Packed } from "../../core/noel/code.js";
+import { unpack } from "../../core/noel/code.js";
 
 /** A way to find every code of a set. */
 export interface Strategy {
@@ -18,28 +21,6 @@ export interface Branch {
   readonly strategy: Strategy;
 }
 
-export interface AnswerClass {
-  readonly answer: AnswerId;
-  readonly candidates: Candidates;
-}
-
-const cursors = new Int32Array(ANSWER_IDS);
-
-/** The candidates by their answer to `guess`, without the guess itself. */
-export function partition(guess: Packed, candidates: Candidates): AnswerClass[] {
-  classSizes(guess, candidates, cursors);
-  const sorted = new Int32Array(candidates.length);
-  const classes: AnswerClass[] = [];
-  for (let answer = 0, start = 0; answer < ANSWER_IDS; answer++) {
-    const size = cursors[answer];
-    if (size > 0 && answer !== FOUND) classes.push({ answer, candidates: sorted.subarray(start, start + size) });
-    cursors[answer] = start;
-    start += size;
-  }
-  for (let i = 0; i < candidates.length; i++) sorted[cursors[answerId(guess, candidates[i])]++] = candidates[i];
-  return classes;
-}
-
 /** One code may be found at once; every other takes a second guess at least. */
 export const leastCost = (codes: number): number => 2 * codes - 1;
 
@@ -52,4 +33,10 @@ export function assemble(guess: Packed, candidates: Candidates, branches: readon
     worst: 1 + Math.max(Math.min(singles, 1), ...branches.map(({ strategy }) => strategy.worst)),
     branches,
   };
+}
+
+/** The text that `Book` reads. */
+export function writePages({ guess, branches }: Strategy, length: number): string {
+  const pages = branches.map(({ answer, strategy }) => LETTERS[answer] + writePages(strategy, length));
+  return unpack(guess, length) + pages.join("") + END;
 }

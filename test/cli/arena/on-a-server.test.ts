@@ -1,38 +1,27 @@
 import { expect, test } from "vitest";
-import { useApp } from "../support/app.js";
-import { run } from "../support/command.js";
-import { says, useScriptedModel } from "../support/model.js";
+import { useApp } from "../../support/app.js";
+import { marblesNoel } from "../../support/command.js";
+import { says, useScriptedModel } from "../../support/model.js";
 
 const { api } = await useApp();
 const chat = await useScriptedModel();
 const { url } = chat;
 
 const agent = (...flags) =>
-  run(process.execPath, [
-    "examples/chat-agent.mjs",
-    "--server",
-    api.origin,
-    "--url",
-    url,
-    "--model",
-    "scripted",
-    "--key",
-    "k",
-    "--timeout",
-    "2",
-    ...flags,
-  ]);
+  marblesNoel(
+    ...`arena --server ${api.origin} --url ${url} --model scripted --key k --concurrency 1 --verbose --json`.split(" "),
 
-test("the agent copes with a rate limit, a time-out, nonsense and chatter", async () => {
+    ...flags,
+  );
+
+test("the agent copes with a rate limit, a lost connection, nonsense and chatter", async () => {
   chat.script = [
     (response) => response.writeHead(429, { "Retry-After": "0.1" }).end(),
-    () => {},
+    (response) => response.destroy(),
     says("I would rather not."),
   ];
   const { code, stdout, stderr } = await agent("--games", "2");
-  expect(stderr).toMatch(
-    /^Watch at http.*\nIf it stops, resume with --run .*\nGame 1: solved after \d guesses\nGame 2/,
-  );
+  expect(stderr).toMatch(/^Watch at http.*\nIf it stops, resume with .*\nGame 1: solved after \d guesses\nGame 2/);
   expect([code, JSON.parse(stdout)]).toMatchObject([
     0,
     { agent: "scripted", solved: 2, invalidGuesses: 1, baselines: [{}, { meanDifference: 0 }] },
@@ -48,7 +37,7 @@ test("a run that stopped is resumed by its id, in mid-game", async () => {
   chat.script = [undefined, undefined, (response) => response.writeHead(401).end("bad key")];
   const stopped = await agent("--games", "2", "--seed", "resume");
   expect([stopped.code, stopped.stdout]).toEqual([1, ""]);
-  const { stdout } = await agent(.../--run \S+ --token \S+/.exec(stopped.stderr)[0].split(" "));
+  const { stdout } = await agent(.../--run \S+ --token \w+/.exec(stopped.stderr)[0].split(" "));
   expect(JSON.parse(stdout)).toMatchObject({
     status: "done",
     seed: "resume",

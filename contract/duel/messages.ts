@@ -1,9 +1,10 @@
-import type { Duel } from "../../../core/duel/duel.js";
-import { enFormat, frFormat, type Language } from "../../../core/language.js";
+import type { Duel } from "../../core/duel/duel.js";
+import { enFormat, frFormat, type Language } from "../../core/language.js";
+import { phrases } from "../phrases.js";
 
 const en = {
   preview: ["A duel at Noël", "One secret code, and a grid each. Whoever finds it in fewer guesses wins."],
-  computer: (solver: string) => `Computer (${solver})`,
+  computer: phrases.en.computer,
   rules: ({ maxGuesses, turnSeconds, strictClock }: Duel) => [
     "Both players look for the same secret, each on a grid that the other cannot see, and each at their own pace.",
     `A grid allows ${enFormat.count(maxGuesses, "guess", "guesses")}. Finding the code beats not finding it, and then fewer guesses win.`,
@@ -16,13 +17,13 @@ const en = {
   closed: {
     solved: (name: string, guesses: number) =>
       `${name} found the code in ${enFormat.count(guesses, "guess", "guesses")}.`,
-    unsolved: (name: string) => `${name} ran out of guesses.`,
-    resignation: (name: string) => `${name} gave up.`,
-    timeout: (name: string) => `${name} ran out of time.`,
+    unsolved: phrases.en.outOfGuesses,
+    resignation: phrases.en.gaveUp,
+    timeout: phrases.en.outOfTime,
   },
-  waiting: "Waiting for a player to join.",
+  waiting: phrases.en.waiting,
   searching: (names: string[]) => `${names.join(" and ")} ${names.length > 1 ? "have" : "has"} yet to finish.`,
-  wins: (name: string) => `${name} wins!`,
+  wins: phrases.en.wins,
   draw: "It is a draw.",
   refusals: {
     "grid-closed": "Your grid is closed. The duel ends when the other one closes too.",
@@ -32,7 +33,7 @@ const en = {
 
 const fr: typeof en = {
   preview: ["Un duel au jeu de Noël", "Un même code secret, une grille chacun. Qui le trouve en moins d'essais gagne."],
-  computer: (solver) => `L'ordinateur (${solver})`,
+  computer: phrases.fr.computer,
   rules: ({ maxGuesses, turnSeconds, strictClock }) => [
     "Les deux joueurs cherchent le même secret, chacun à son rythme, sur une grille que l'autre ne voit pas.",
     `Une grille permet ${frFormat.count(maxGuesses, "essai")}. Qui trouve le code l'emporte ; si les deux le trouvent, c'est celui qui a fait le moins d'essais.`,
@@ -44,13 +45,13 @@ const fr: typeof en = {
   ],
   closed: {
     solved: (name, guesses) => `${name} a trouvé le code en ${frFormat.count(guesses, "essai")}.`,
-    unsolved: (name) => `${name} a épuisé ses essais.`,
-    resignation: (name) => `${name} a abandonné.`,
-    timeout: (name) => `${name} a dépassé son temps.`,
+    unsolved: phrases.fr.outOfGuesses,
+    resignation: phrases.fr.gaveUp,
+    timeout: phrases.fr.outOfTime,
   },
-  waiting: "En attente d'un joueur.",
+  waiting: phrases.fr.waiting,
   searching: (names) => `${names.join(" et ")} ${names.length > 1 ? "n'ont" : "n'a"} pas encore fini.`,
-  wins: (name) => `${name} gagne !`,
+  wins: phrases.fr.wins,
   draw: "Match nul.",
   refusals: {
     "grid-closed": "Votre grille est fermée. Le duel prendra fin quand l'autre le sera aussi.",

@@ -1,10 +1,10 @@
-import { ANSWER_IDS, answerId } from "../answer.js";
-import { type Candidates, classSizes } from "../candidates.js";
-import { DIGIT_BITS, digitAt, type Packed, type Size } from "../code.js";
-import { shrinkBox, tightBox } from "../kernel/box.js";
-import { Rule } from "../kernel/kernel.js";
-import { rankGuesses } from "../kernel/ranking.js";
-import { ONE_BIT } from "../kernel/weights.js";
+import { ANSWER_IDS, answerId } from "../../core/noel/answer.js";
+import { type Candidates, classSizes } from "../../core/noel/candidates.js";
+import { DIGIT_BITS, digitAt, type Packed, type Size } from "../../core/noel/code.js";
+import { shrinkBox, tightBox } from "../../core/noel/kernel/box.js";
+import { Rule } from "../../core/noel/kernel/kernel.js";
+import { rankGuesses } from "../../core/noel/kernel/ranking.js";
+import { ONE_BIT } from "../../core/noel/kernel/weights.js";
 
 /**
  * A class of n codes costs about n·(1 + 0.465·ln n) guesses. Summed over a guess's classes that ranks like entropy,

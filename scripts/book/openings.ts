@@ -1,5 +1,5 @@
-import { CodeSieve } from "../candidates.js";
-import { type Packed, type Size, unpack } from "../code.js";
+import { CodeSieve } from "../../core/noel/candidates.js";
+import { type Packed, type Size, unpack } from "../../core/noel/code.js";
 
 /** One opening of each kind: permuting the positions, or mirroring the digits, gives the same game. */
 export function distinctOpenings(size: Size): Packed[] {

@@ -1,8 +1,9 @@
-import type { Candidates } from "../candidates.js";
-import type { Packed, Size } from "../code.js";
-import { splittingCandidate } from "../kernel/ranking.js";
+import type { Candidates } from "../../core/noel/candidates.js";
+import { partition } from "../../core/noel/candidates.js";
+import type { Packed, Size } from "../../core/noel/code.js";
+import { splittingCandidate } from "../../core/noel/kernel/ranking.js";
 import { fingerprint, neighbours, shortlist, splitFingerprint } from "./shortlist.js";
-import { assemble, type Branch, leastCost, partition, type Strategy } from "./strategy.js";
+import { assemble, type Branch, leastCost, type Strategy } from "./strategy.js";
 
 /**
  * How hard to search. Effort 0 takes the most promising guess everywhere. Effort e races guesses over rounds 0 to e:

@@ -41,6 +41,11 @@ export const finishing = bodyOf(() => ({
   ).describe("Why some games were left open. Each reason becomes that game's `endedBy`."),
 }));
 
+export const givingUp = bodyOf(
+  () => ({ reason: optional(option(REASONS)).describe("It becomes the game's `endedBy`.") }),
+  { reason: "no-code" },
+);
+
 /** A run as it was asked for. */
 export interface RunSetup extends Run {
   readonly agent: string;

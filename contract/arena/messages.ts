@@ -12,7 +12,7 @@ const en = {
   gameRule: (maxGuesses: number) =>
     `Each game allows ${enFormat.count(maxGuesses, "guess", "guesses")}, and fewer is better. An unsolved game counts as ${maxGuesses + 1}.`,
   closed: {
-    finish: "The run was finished while this game was open.",
+    finish: "This game was given up.",
     "no-code": "The agent's replies held no code.",
     "cut-off": "The agent's replies were cut off by the token limit.",
     refused: "The model's provider refused the prompt.",
@@ -34,7 +34,7 @@ const fr: typeof en = {
   gameRule: (maxGuesses) =>
     `Chaque partie permet ${frFormat.count(maxGuesses, "essai")} ; moins il en faut, mieux c'est. Une partie non résolue compte pour ${maxGuesses + 1}.`,
   closed: {
-    finish: "L'épreuve a été close alors que cette partie était en cours.",
+    finish: "Cette partie a été abandonnée.",
     "no-code": "Les réponses de l'agent ne contenaient aucun code.",
     "cut-off": "Les réponses de l'agent ont été coupées par la limite de jetons.",
     refused: "Le fournisseur du modèle a refusé la requête.",

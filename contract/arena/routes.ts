@@ -2,7 +2,7 @@ import { downloadQuery } from "../fields.js";
 import { newGuess } from "../noel/input.js";
 import type { PathParameter } from "../operation.js";
 import { ACTION, CREATION, DELETION, operations, schemasIn } from "../operation.js";
-import { finishing, newRun } from "./input.js";
+import { finishing, givingUp, newRun } from "./input.js";
 
 const schema = schemasIn(() => import("./schemas.js"));
 const [report, game] = [schema("reportView"), schema("arenaGameView")] as const;
@@ -25,6 +25,14 @@ export const arenaOperations = operations({
     parameters,
     summary: "Guess in one game",
     body: newGuess,
+    response: game,
+  },
+  finishArenaGame: {
+    ...ACTION,
+    path: "/v1/arena/{id}/games/{n}/finish",
+    parameters,
+    summary: "Give up one game, which counts as unsolved",
+    body: givingUp,
     response: game,
   },
   getArenaGame: {

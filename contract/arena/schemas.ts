@@ -1,10 +1,17 @@
 import * as z from "zod";
+import { SLIPS } from "../../core/arena/diagnosis.js";
 import { BASELINES, ENDINGS } from "../../core/arena/run.js";
+import { VERDICTS } from "../../core/arena/verdict.js";
 import { countsBy, interval, provenance, stored, worded } from "../common-schemas.js";
 import { code, counts, grades } from "../noel/schemas.js";
 
 const baseline = z.enum(BASELINES);
 const standardError = z.number().nullable().describe("The plain one. Null for fewer than two games.");
+
+const diagnosis = {
+  ruledOutBy: z.array(z.int()).describe("The earlier turns, from 1, whose answers this guess contradicts."),
+  impossibleBy: z.enum(SLIPS).nullable().describe("Where it counts in the report's `impossibleBy`."),
+};
 
 export const arenaGameView = z
   .object({
@@ -13,7 +20,11 @@ export const arenaGameView = z
     status: z.enum(["playing", "solved", "exhausted"]),
     endedBy: z.enum(ENDINGS).nullable().describe("Why the game ended. After `finish` come the reasons that it takes."),
     turns: z
-      .array(z.object({ guess: code, ...counts, ...z.object(grades).partial().shape }).meta({ id: "ArenaTurn" }))
+      .array(
+        z
+          .object({ guess: code, ...counts, ...z.object({ ...grades, ...diagnosis }).partial().shape })
+          .meta({ id: "ArenaTurn" }),
+      )
       .describe("Graded once the game is over."),
     guessesLeft: z.int(),
     secret: code.nullable(),
@@ -48,6 +59,9 @@ export const reportView = z
     standardError,
     invalidGuesses: z.int().describe("Guesses that were missing or were no code. They used no turn."),
     impossibleGuesses: z.int().describe("Guesses that earlier answers had ruled out. Good play makes some on purpose."),
+    impossibleBy: countsBy(SLIPS).describe(
+      "Those guesses by the first that applies: played before; fits if the two counts are exchanged; contradicts only an older answer; contradicts the latest.",
+    ),
     wastedGuesses: z.int().describe("Guesses that neither won nor ruled out a code."),
     efficiency: z.number().nullable().describe("Total `bits` over total `bestBits`."),
     baselines: z.array(
@@ -60,6 +74,14 @@ export const reportView = z
           meanDifference: z.number().nullable().describe("The agent's mean minus the solver's."),
           ci95: interval.nullable().describe("Of the difference."),
           standardError,
+          wins: z.int().describe("The secrets on which the agent scored lower than the solver."),
+          ties: z.int(),
+          losses: z.int(),
+          pValue: z
+            .number()
+            .nullable()
+            .describe("Exact and two-sided, by flipping the signs of the differences. Null until the run is done."),
+          verdict: z.enum(VERDICTS).nullable().describe("Of the agent. `unclear` unless `pValue` is under 0.05."),
         })
         .meta({ id: "BaselineScore" }),
     ),

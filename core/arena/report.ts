@@ -2,6 +2,8 @@ import { boundedInterval, type Interval, standardError, wilson } from "../benchm
 import { isFound } from "../noel/answer.js";
 import { remaining } from "../noel/session.js";
 import { range, roundTo, sumOf, total } from "../numbers.js";
+import type { Slip } from "./diagnosis.js";
+import { countSlips } from "./diagnosis.js";
 import {
   type ArenaGame,
   BASELINES,
@@ -12,30 +14,34 @@ import {
   type Run,
   UNTOUCHED,
 } from "./run.js";
+import type { HeadToHead } from "./verdict.js";
+import { headToHead } from "./verdict.js";
 
-export interface BaselineScore {
-  readonly solver: Baseline;
-  readonly games: number;
+export interface Mean {
   readonly mean: number | null;
-  /** The agent's score minus the baseline's, secret by secret. `ci95` is its interval. */
-  readonly meanDifference: number | null;
   readonly ci95: Interval | null;
+  readonly standardError: number | null;
 }
 
-export interface Scores {
-  readonly played: number;
+/** `a`'s scores minus `b`'s, game by game. `ci95` is the interval of `meanDifference`. */
+export interface Difference extends Omit<Mean, "mean">, HeadToHead {
+  readonly games: number;
+  readonly meanDifference: number | null;
+}
+
+export interface BaselineScore extends Difference {
+  readonly solver: Baseline;
   readonly solved: number;
   readonly mean: number | null;
-  readonly ci95: Interval | null;
-  readonly invalidGuesses: number;
-  readonly impossibleGuesses: number;
-  readonly wastedGuesses: number;
-  readonly efficiency: number | null;
+}
+
+export interface Standing extends Mean {
   readonly baselines: BaselineScore[];
 }
 
-/** What `score` gives. */
-export interface Report extends Scores {
+export interface Report extends Standing {
+  readonly played: number;
+  readonly solved: number;
   readonly solveRate: number | null;
   readonly solveRateCi95: Interval | null;
   /** The numbers of the games still to play. */
@@ -43,14 +49,11 @@ export interface Report extends Scores {
   readonly finishedEarly: boolean;
   /** Played so far, in open games too. */
   readonly guesses: number;
-  readonly standardError?: number | null;
-  readonly baselines: (BaselineScore & { readonly solved: number; readonly standardError?: number | null })[];
-}
-
-export interface Mean {
-  readonly mean: number | null;
-  readonly ci95: Interval | null;
-  readonly standardError: number | null;
+  readonly invalidGuesses: number;
+  readonly impossibleGuesses: number;
+  readonly impossibleBy: Record<Slip, number>;
+  readonly wastedGuesses: number;
+  readonly efficiency: number | null;
 }
 
 const meanOf = (values: readonly number[], possible: Interval): Mean => ({
@@ -70,14 +73,16 @@ export function gameScore(run: Run, game: ArenaGame): number | null {
   return capped(run, gameStatus(run, game) === "solved" ? game.turns.length : Infinity);
 }
 
-/** The mean of `a`'s scores minus `b`'s, game by game over the games that both have. */
+/** Over the games that both have. */
 export function pairedDifference(
   a: readonly number[],
   b: readonly number[],
   maxGuesses: number,
-): Mean & { games: number } {
+  isDone = true,
+): Difference {
   const differences = a.slice(0, b.length).map((score, i) => score - b[i]);
-  return { games: differences.length, ...meanOf(differences, [-maxGuesses, maxGuesses]) };
+  const { mean, ...spread } = meanOf(differences, [-maxGuesses, maxGuesses]);
+  return { games: differences.length, meanDifference: mean, ...spread, ...headToHead(differences, isDone) };
 }
 
 const solvedIn = ({ maxGuesses }: Run, scores: readonly number[]): number =>
@@ -86,17 +91,12 @@ const solvedIn = ({ maxGuesses }: Run, scores: readonly number[]): number =>
 const wastedGuesses = (run: Run, { turns }: ArenaGame): number =>
   turns.filter((turn, i) => !isFound(turn) && turn.remaining === remaining(turns.slice(0, i), run)).length;
 
-export interface Standing extends Mean {
-  readonly baselines: Required<Report["baselines"][number]>[];
-}
-
 /** An agent's scores beside the guesses that the baselines need for the same secrets. */
 export function standingOf(run: Run, scores: readonly number[], needed: readonly Record<Baseline, number>[]): Standing {
   const baselines = BASELINES.map((solver) => {
     const theirs = needed.map((guesses) => capped(run, guesses[solver]));
-    const { mean: meanDifference, games, ...spread } = pairedDifference(scores, theirs, run.maxGuesses);
-    const { mean } = meanScore(theirs, run.maxGuesses);
-    return { solver, games, solved: solvedIn(run, theirs), mean, meanDifference, ...spread };
+    const difference = pairedDifference(scores, theirs, run.maxGuesses, scores.length === run.games);
+    return { solver, solved: solvedIn(run, theirs), mean: meanScore(theirs, run.maxGuesses).mean, ...difference };
   });
   return { ...meanScore(scores, run.maxGuesses), baselines };
 }
@@ -105,10 +105,10 @@ export function standingOf(run: Run, scores: readonly number[], needed: readonly
  * `games` are the run's games in order, and any that are left off the end are open. Only games that have ended are
  * scored, since an open game's grades would help whoever plays it.
  */
-export function score(run: Run, games: readonly ArenaGame[]): Report & Standing {
+export function score(run: Run, games: readonly ArenaGame[]): Report {
   const playBaselines = baselinePlayer(run);
   const ended = games.flatMap((game, i) =>
-    isOpen(run, game) ? [] : [{ ...game, baselines: game.baselines ?? playBaselines(i + 1) }],
+    isOpen(run, game) ? [] : [{ ...game, baselines: playBaselines(i + 1, game.baselines) }],
   );
   const scores = ended.flatMap((game) => gameScore(run, game) ?? []);
   const turns = ended.flatMap((game) => game.turns);
@@ -126,6 +126,7 @@ export function score(run: Run, games: readonly ArenaGame[]): Report & Standing 
     guesses: sumOf(games, (game) => game.turns.length),
     invalidGuesses: sumOf(games, (game) => game.invalidGuesses),
     impossibleGuesses: turns.filter((turn) => !turn.possible).length,
+    impossibleBy: countSlips(ended),
     wastedGuesses: sumOf(ended, (game) => wastedGuesses(run, game)),
     efficiency: bestBits > 0 ? roundTo(6, sumOf(turns, (turn) => turn.bits) / bestBits) : null,
   };

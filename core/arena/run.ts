@@ -2,12 +2,13 @@ import { secretsOf } from "../benchmark/plan.js";
 import { gameSeed } from "../chance.js";
 import { isFound } from "../noel/answer.js";
 import { type Size, unpack } from "../noel/code.js";
+import type { BestOffers } from "../noel/grade.js";
 import { type GradedTurn, gradeGuess } from "../noel/grade.js";
 import { playAgainst } from "../noel/guesser.js";
 import { PositionCache } from "../noel/position.js";
 import { type Refusal, refuse } from "../refusal.js";
 
-export const BASELINES = ["original", "best"] as const;
+export const BASELINES = ["original", "best", "random"] as const;
 export type Baseline = (typeof BASELINES)[number];
 
 /** Why an agent leaves a game open: its replies held no code, or were cut off, or its provider refused the prompt. */
@@ -27,7 +28,7 @@ export interface ArenaGame {
   readonly turns: readonly GradedTurn[];
   readonly invalidGuesses: number;
   /** Guesses that each baseline needs for this secret. Stored with the first guess, so that a report seldom searches. */
-  readonly baselines?: Readonly<Record<Baseline, number>>;
+  readonly baselines?: Readonly<Partial<Record<Baseline, number>>>;
   /** The run was finished while this game was open. */
   readonly closed?: true;
   /** Why it was still open then, if the agent said. */
@@ -51,7 +52,8 @@ export const isOpen = (run: Run, game: ArenaGame): boolean => gameStatus(run, ga
 /** The same as game `number` of a benchmark with this seed and size. */
 export const secretOf = (run: Run, number: number): string => unpack(secretsOf(run.seed, run)(number), run.length);
 
-export type BaselinePlayer = (number: number) => Record<Baseline, number>;
+/** It plays only those that are not `known`. */
+export type BaselinePlayer = (number: number, known?: ArenaGame["baselines"]) => Record<Baseline, number>;
 
 /**
  * Gives the guesses that each baseline needs in a game. Its games share their searches, but with nobody else: a later
@@ -60,21 +62,28 @@ export type BaselinePlayer = (number: number) => Record<Baseline, number>;
 export function baselinePlayer({ length, base, seed }: Run): BaselinePlayer {
   const tools = { timer: () => 0, cache: new PositionCache() };
   let secrets: ReturnType<typeof secretsOf> | undefined;
-  return (number) => {
-    secrets ??= secretsOf(seed, { length, base });
-    const secret = secrets(number);
-    const guessesOf = (solver: Baseline): number =>
-      playAgainst(secret, { length, base, solver, seed: gameSeed(seed, number) }, tools).length;
-    return { original: guessesOf("original"), best: guessesOf("best") };
+  return (number, known) => {
+    function guessesOf(solver: Baseline): number {
+      secrets ??= secretsOf(seed, { length, base });
+      return playAgainst(secrets(number), { length, base, solver, seed: gameSeed(seed, number) }, tools).length;
+    }
+    const [original, best, random] = BASELINES.map((solver) => known?.[solver] ?? guessesOf(solver));
+    return { original, best, random };
   };
 }
 
-export function guess(run: Run, number: number, game: ArenaGame, code: string): ArenaGame | Refusal<"game-over"> {
+export function guess(
+  run: Run,
+  number: number,
+  game: ArenaGame,
+  code: string,
+  searched?: BestOffers,
+): ArenaGame | Refusal<"game-over"> {
   if (!isOpen(run, game)) return refuse("game-over");
   const secret = secretOf(run, number);
   return {
     ...game,
-    turns: [...game.turns, gradeGuess(code, secret, game.turns, run)],
+    turns: [...game.turns, gradeGuess(code, secret, game.turns, run, searched)],
     baselines: game.baselines ?? baselinePlayer(run)(number),
   };
 }

@@ -1,5 +1,7 @@
 import type { Turn } from "../noel/answer.js";
 import type { GradedTurn } from "../noel/grade.js";
+import type { Diagnosis } from "./diagnosis.js";
+import { diagnosed } from "./diagnosis.js";
 import { gameScore } from "./report.js";
 import {
   type ArenaGame,
@@ -17,7 +19,8 @@ export interface Transcript {
   readonly game: number;
   readonly status: ReturnType<typeof gameStatus>;
   readonly endedBy: Ending | null;
-  readonly turns: (Turn & Partial<Omit<GradedTurn, "bestGuess">> & { readonly bestGuess?: string | null })[];
+  readonly turns: (Turn &
+    Partial<Omit<GradedTurn, "bestGuess"> & Diagnosis> & { readonly bestGuess?: string | null })[];
   readonly guessesLeft: number;
   readonly secret: string | null;
   readonly score: number | null;
@@ -37,12 +40,12 @@ export function transcriptOf(
     game: number,
     status,
     endedBy: endedBy(run, game),
-    turns: game.turns.map((turn) =>
-      isOpen ? { guess: turn.guess, tooSmall: turn.tooSmall, tooLarge: turn.tooLarge } : { bestGuess: null, ...turn },
-    ),
+    turns: isOpen
+      ? game.turns.map(({ guess, tooSmall, tooLarge }) => ({ guess, tooSmall, tooLarge }))
+      : diagnosed(game.turns).map((turn) => ({ bestGuess: null, ...turn })),
     guessesLeft: game.closed ? 0 : run.maxGuesses - game.turns.length,
     secret: isOpen ? null : secretOf(run, number),
     score: gameScore(run, game),
-    baselines: isOpen ? null : (game.baselines ?? playBaselines(number)),
+    baselines: isOpen ? null : playBaselines(number, game.baselines),
   };
 }

@@ -43,20 +43,30 @@ export function codeAt(index: number, { length, base }: Size): Packed {
 export type CodeFault = "not-digits" | "leading-zeros" | "wrong-length" | "digit-too-high";
 export type ReadCode = { readonly code: string } | { readonly fault: CodeFault };
 
+/** Unicode sets each script's ten digits side by side from zero, though one set may follow another. */
+function digitValue(digit: string): number {
+  let below = 0;
+  while (/\p{Nd}/u.test(String.fromCodePoint((digit.codePointAt(0) ?? 0) - below - 1))) below++;
+  return below % 10;
+}
+
+export const withAsciiDigits = (text: string): string =>
+  text.replace(/[^\P{Nd}0-9]/gu, (digit) => String(digitValue(digit)));
+
 /** Only between digits, so that a minus sign is not one. */
 const SEPARATORS = /(\d)[\s,\p{Dash_Punctuation}]+(?=\d)/gu;
 
 /** Longer text is no code, and normalising it could take quadratic time. */
 const LONGEST_WRITTEN = 200;
 
-/** Reads a code as people write it: spaced, hyphenated, full-width, a list of digits, or a number with all its digits. */
+/** Reads a code as people write it: spaced, hyphenated, in any script, a list of digits, or a number with all its digits. */
 export function readCode(input: string | number | readonly (string | number)[], { length, base }: Size): ReadCode {
   // As a solver writes it, a hundred thousand times in a benchmark.
   if (typeof input === "string" && input.length === length && base === MAX_BASE && /^\d+$/.test(input))
     return { code: input };
   if (String(input).trim().length > LONGEST_WRITTEN) return { fault: "wrong-length" };
   const digitsOf = (part: string | number): string =>
-    typeof part === "number" ? String(part) : part.normalize("NFKC").trim().replace(SEPARATORS, "$1");
+    typeof part === "number" ? String(part) : withAsciiDigits(part.normalize("NFKC")).trim().replace(SEPARATORS, "$1");
   const parts = typeof input === "object" ? input.map(digitsOf) : [...digitsOf(input)];
   if (!parts.every((part) => /^\d$/.test(part))) return { fault: "not-digits" };
   if (typeof input === "number" && parts.length < length) return { fault: "leading-zeros" };

@@ -28,21 +28,36 @@ export function bitsOffered(guess: Packed, candidates: Candidates): number {
   return roundTo(6, (weight[candidates.length] - left) / candidates.length / ONE_BIT);
 }
 
+/** The most informative guess after each set of answers, kept by whoever grades many games of one size. */
+export type BestOffers = Map<string, Pick<GradedTurn, "bestBits" | "bestGuess">>;
+
+function bestOffer(candidates: Candidates, size: Size): Pick<GradedTurn, "bestBits" | "bestGuess"> {
+  const best = bestGuess(candidates, size, Rule.entropy);
+  return { bestBits: bitsOffered(best, candidates), bestGuess: unpack(best, size.length) };
+}
+
 /** Answers a guess honestly, and grades it against what the earlier answers left open. */
-export function gradeGuess(guess: string, secret: string, earlier: readonly Turn[], size: Size): GradedTurn {
+export function gradeGuess(
+  guess: string,
+  secret: string,
+  earlier: readonly Turn[],
+  size: Size,
+  searched?: BestOffers,
+): GradedTurn {
   const clues = earlier.map(toClue);
   const sieve = new CodeSieve(size, clues);
   const candidates = sieve.list();
   const clue = { guess: pack(guess), answer: answerId(pack(guess), pack(secret)) };
-  const best = bestGuess(candidates, size, Rule.entropy);
+  const answers = [...new Set(clues.map((each) => `${each.guess}:${each.answer}`))].sort().join();
+  const offer = searched?.get(answers) ?? bestOffer(candidates, size);
+  searched?.set(answers, offer);
   return {
     guess,
     ...toAnswer(clue.answer),
     remaining: sieve.narrow(clue).count(),
     possible: fits(clue.guess, clues),
     bits: bitsOffered(clue.guess, candidates),
-    bestBits: bitsOffered(best, candidates),
-    bestGuess: unpack(best, size.length),
+    ...offer,
   };
 }
 

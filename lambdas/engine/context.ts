@@ -25,8 +25,7 @@ export interface Services extends WorkerServices {
   readonly publicUrl?: string;
   /** In points an hour, each off if absent.  */
   readonly allowances?: { readonly caller?: number; readonly total?: number };
-  /** The seed of something whose creator gave none. By default a random one. */
-  newSeed?(): string;
+
   /** Absent if the server has no key. */
   operatorKey?(): Promise<string>;
 }

@@ -54,7 +54,7 @@ test.each(Array.from({ length: 10 }, (_, tens) => 10 * tens))(
           expect(report).toMatchObject({
             played: ended.length,
             ...summed(own),
-            baselines,
+            baselines: [...baselines, { solver: "random", games: ended.length }],
             openGames: all.filter((game) => !ended.includes(game)).map(({ number }) => number),
             finishedEarly: isFinished && all.some(({ hasEnded }) => !hasEnded),
             invalidGuesses: stories.reduce((sum, { malformed }) => sum + malformed, 0),

@@ -73,9 +73,10 @@ test("each route makes the calls that docs/cost.md counts", async () => {
     exportBenchmark: ["Get Query", () => api.get(`${job.path}/games`)],
     createRun: ["Put", () => api.post("/v1/arena", { games: 500 })],
     guessArenaGame: ["Get Get Put Get", () => run.act("games/1/guesses", { guess: "12345" })],
+    finishArenaGame: ["Get Get Put", () => run.act("games/1/finish", { reason: "no-code" })],
     getArenaGame: ["Get Get", () => api.get(`${run.path}/games/1`)],
     exportRun: ["Get Query", () => api.get(`${run.path}/games`)],
-    finishRun: ["Get Put Query Put Put Get Put", () => run.act("finish")],
+    finishRun: ["Get Put Query Put Get Put", () => run.act("finish")],
     getReport: ["Get", () => api.get(run.path)],
     subscribeMarbles: [
       "Get Put",

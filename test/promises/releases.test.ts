@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { PutItemCommand } from "@aws-sdk/client-dynamodb";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { total } from "../../core/numbers.js";
 import { removeExpired } from "../../lambdas/store/table-admin.js";
 import { startApp, useApp } from "../support/app.js";
 import { ndjson, refusal } from "../support/client.js";
@@ -38,8 +39,11 @@ const CORRECTIONS = {
 
 const put = ({ table }, Item) => table.client.send(new PutItemCommand({ TableName: table.name, Item }));
 
-/** Wording may improve, and fields may be added. */
-const factsIn = (text) => ndjson(text).map(({ message: _message, rules: _rules, ...facts }) => facts);
+/** Wording may improve, and fields and baselines may be added. */
+const factsIn = (text) =>
+  ndjson(text).map(({ message: _message, rules: _rules, ...facts }) =>
+    Array.isArray(facts.baselines) ? { ...facts, baselines: facts.baselines.slice(0, 2) } : facts,
+  );
 
 const names = publicNames();
 
@@ -63,6 +67,18 @@ describe.each(readdirSync("test/fixtures"))("what release %s promised", async (r
     }
     if (next)
       expect((await app.api.post(next.path, next.body, { token, key: next.key })).body.version).toBe(next.version);
+  });
+
+  test("its arena runs show the verdicts and the diagnosis", async () => {
+    for (const { name, reads } of cases.filter((each) => each.name.includes("arena run"))) {
+      const { body } = await app.api.get(Object.keys(reads)[0]);
+      expect(total(Object.values(body.impossibleBy))).toBe(body.impossibleGuesses);
+      expect(body.baselines[2]).toMatchObject({
+        solver: "random",
+        games: body.played,
+        verdict: name.includes("finished") ? "unclear" : null,
+      });
+    }
   });
 
   test("a job that was half done is finished from its queued messages", async () => {
@@ -105,7 +121,7 @@ describe("further items that release 1.0.0 stored", async () => {
       const { version, baselines } = (await app.api.get(cappedRun.path)).body;
       expect([version, baselines]).toMatchObject([
         2,
-        Array(2).fill({ games: 3, solved: 0, mean: 5, meanDifference: 0 }),
+        [...Array(2).fill({ games: 3, solved: 0, mean: 5, meanDifference: 0 }), { solver: "random" }],
       ]);
     }
   });

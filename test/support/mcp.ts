@@ -34,7 +34,7 @@ export async function playOverMcp(api, options) {
   expect(await use("arena_report", { id })).toMatchObject({
     status: "done",
     solved: 5,
-    baselines: [{}, { solver: "best", meanDifference: 0 }],
+    baselines: [{}, { solver: "best", meanDifference: 0 }, {}],
   });
   await client.close();
 }

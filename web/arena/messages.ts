@@ -12,7 +12,7 @@ const en = {
   notBegun: "Not begun",
   endings: {
     "out-of-guesses": "its guesses ran out",
-    finish: "still open when the run was finished",
+    finish: "it was given up",
     "no-code": "its replies held no code",
     "cut-off": "its replies were cut off by the token limit",
     refused: "the provider refused the prompt",
@@ -31,6 +31,27 @@ const en = {
     wasted: ["Wasted guesses", "They neither won nor ruled out a code."],
     invalid: ["Invalid guesses", "They were no code at all, and used no turn."],
   },
+  /** Each % stands for a name. */
+  verdicts: {
+    better: "% is better than %.",
+    worse: "% is worse than %.",
+    unclear: "No clear difference between % and %.",
+    open: "% against %: the verdict comes when the run is done.",
+  },
+  record: (wins: number, ties: number, losses: number, p: string) =>
+    `It won on ${enFormat.count(wins, "secret")}, tied on ${ties} and lost on ${losses}${p && ` (${p})`}.`,
+  gap: (by: string, interval: string | null) =>
+    `Its mean minus the other's is ${by}${interval ? ` (${interval})` : ""}.`,
+  slipsOf: (agent: string) => `Why guesses of ${agent} were impossible`,
+  slips: {
+    repeated: "Repeated an earlier guess",
+    swapped: "Swapped too small and too large",
+    older: "Broke only an older answer",
+    latest: "Broke the latest answer",
+  },
+  ruledOutBy: (answers: string[]) => `Ruled out by ${answers.join(" and ")}.`,
+  answerOf: (turn: number, guess: string, counts: string) => `turn ${turn} (${guess}: ${counts})`,
+  onPurpose: "The solver “best” also plays guesses that were ruled out, on purpose, since they can tell it more.",
   games: "Games",
   shown: "Games shown",
   codes: "Codes",
@@ -51,7 +72,7 @@ const fr: typeof en = {
   notBegun: "Pas commencée",
   endings: {
     "out-of-guesses": "ses essais sont épuisés",
-    finish: "encore en cours à la clôture de l'épreuve",
+    finish: "elle a été abandonnée",
     "no-code": "ses réponses ne contenaient aucun code",
     "cut-off": "ses réponses ont été coupées par la limite de jetons",
     refused: "le fournisseur a refusé la requête",
@@ -71,6 +92,25 @@ const fr: typeof en = {
     wasted: ["Essais inutiles", "Ils n'ont ni gagné ni écarté de code."],
     invalid: ["Essais mal formés", "Ce n'étaient pas des codes, et ils n'ont pas coûté de tour."],
   },
+  verdicts: {
+    better: "% fait mieux que %.",
+    worse: "% fait moins bien que %.",
+    unclear: "Pas de différence nette entre % et %.",
+    open: "% contre % : le verdict viendra à la fin de l'épreuve.",
+  },
+  record: (wins, ties, losses, p) =>
+    `Gagne sur ${frFormat.count(wins, "secret")}, fait jeu égal sur ${ties} et perd sur ${losses}${p && ` (${p})`}.`,
+  gap: (by, interval) => `Sa moyenne moins celle de l'autre vaut ${by}${interval ? ` (${interval})` : ""}.`,
+  slipsOf: (agent) => `Pourquoi des essais de ${agent} étaient impossibles`,
+  slips: {
+    repeated: "Répète un essai déjà joué",
+    swapped: "Confond trop petit et trop grand",
+    older: "Ne contredit qu'une réponse ancienne",
+    latest: "Contredit la dernière réponse",
+  },
+  ruledOutBy: (answers) => `Exclu par ${answers.join(" et ")}.`,
+  answerOf: (turn, guess, counts) => `le tour ${turn} (${guess} : ${counts})`,
+  onPurpose: "Le solveur « best » joue lui aussi des essais exclus, exprès, car ils peuvent lui en apprendre plus.",
   games: "Parties",
   shown: "Parties affichées",
   codes: "Codes",

@@ -2,8 +2,7 @@ import type { VNode } from "preact";
 import type { ReportView } from "../../contract/arena/schemas.js";
 import { formatNumber, formatPercent } from "../language.js";
 import { useSolverTitles } from "../noel/solvers.js";
-import { formatInterval } from "../ui/figures.js";
-import { common } from "../ui/messages.js";
+import { Slips, Verdict } from "./findings.js";
 import { t } from "./messages.js";
 import { ScoreFigures } from "./score-figures.js";
 
@@ -19,24 +18,19 @@ export function Scores({ view }: { view: ReportView }): VNode {
   ];
   return (
     <>
+      <section class="card stack">
+        {baselines.map((baseline) => (
+          <Verdict key={baseline.solver} {...baseline} a={view.agent} b={baseline.title} />
+        ))}
+      </section>
       <ScoreFigures
         maxGuesses={view.maxGuesses}
         players={[
           { ...view, label: view.agent, games: view.played },
           ...baselines.map(({ title, games, solved, mean }) => ({ label: title, games, solved, mean })),
         ]}
-      >
-        {baselines.map(({ title, meanDifference, ci95 }) => (
-          <p key={title} class="muted">
-            {common.difference(
-              view.agent,
-              title,
-              formatNumber(meanDifference ?? 0, 2),
-              ci95 ? formatInterval(ci95) : undefined,
-            )}
-          </p>
-        ))}
-      </ScoreFigures>
+      />
+      {view.impossibleGuesses > 0 && <Slips agent={view.agent} impossibleBy={view.impossibleBy} />}
       <dl class="card scores">
         {figures.map(([name, figure]) => (
           <div key={name}>

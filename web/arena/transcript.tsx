@@ -23,6 +23,23 @@ function standing({ status, endedBy, turns }: Transcript): string {
   return [t.statuses[status], t.guesses(turns.length), why].filter(Boolean).join(" · ");
 }
 
+const MOST_ANSWERS_NAMED = 3;
+
+/** Points a guess that was ruled out at the answers that it broke, the latest of them if there are many. */
+function BrokenAnswers({ turns, turn }: { turns: Transcript["turns"]; turn: number }): VNode | null {
+  const { impossibleBy, ruledOutBy = [] } = turns[turn - 1];
+  if (!impossibleBy) return null;
+  const answers = ruledOutBy.slice(-MOST_ANSWERS_NAMED).map((earlier) => {
+    const { guess, tooSmall, tooLarge } = turns[earlier - 1];
+    return t.answerOf(earlier, guess, noel.counts(tooSmall, tooLarge));
+  });
+  return (
+    <p class="broken">
+      {t.slips[impossibleBy]}. {t.ruledOutBy(answers)}
+    </p>
+  );
+}
+
 export function GameTranscript({ game, size, titleOf, wordsAt, isStatic }: TranscriptProps): VNode {
   const [isOpen, setIsOpen] = useState(game.game === 1 && !isStatic);
   const name = t.game(game.game);
@@ -40,7 +57,16 @@ export function GameTranscript({ game, size, titleOf, wordsAt, isStatic }: Trans
           </div>
           {game.secret && (
             <div class="stack">
-              <GuessReview turns={game.turns} beside={wordsAt} />
+              <GuessReview
+                turns={game.turns}
+                beside={(turn) => (
+                  <>
+                    <BrokenAnswers turns={game.turns} turn={turn} />
+                    {wordsAt?.(turn)}
+                  </>
+                )}
+              />
+              {game.turns.some(({ impossibleBy }) => impossibleBy) && <small class="muted">{t.onPurpose}</small>}
               {wordsAt?.(game.turns.length + 1)}
             </div>
           )}

@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { withAsciiDigits } from "../../core/noel/code.js";
 import { InView } from "../ui/controls.js";
 import { t } from "./messages.js";
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
-const digitsIn = (text: string): string => text.normalize("NFKC").replace(/\D/g, "");
+const digitsIn = (text: string): string => withAsciiDigits(text.normalize("NFKC")).replace(/\D/g, "");
 
 const cellsBeside = (cell: HTMLInputElement): HTMLInputElement[] => [
   ...(cell.closest("tr")?.querySelectorAll("input") ?? []),

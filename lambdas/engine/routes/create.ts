@@ -56,7 +56,7 @@ async function create<State extends object, Input>(
   async function store(): Promise<Stored<State> | undefined> {
     await chargeForWrite(context, creation, creation.price?.(input) ?? 1, id);
     const state = creation.start(input, {
-      seed: services.newSeed?.() ?? randomId(),
+      seed: randomId(),
       language,
       now,
       threads: services.threads,

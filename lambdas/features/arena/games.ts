@@ -74,7 +74,7 @@ function closedIfDue(game: RunGame): RunGame | undefined {
 /** With the baselines, so that no later report has to play them. */
 export const closed = ({ run, number, state, playBaselines }: RunGame, reason?: Reason): ArenaGame => ({
   ...close(run, state, reason),
-  baselines: state.baselines ?? playBaselines(number),
+  baselines: playBaselines(number, state.baselines),
 });
 
 export const runGame = settling(

@@ -4,7 +4,8 @@ import { arenaOperations } from "../../../contract/arena/routes.js";
 import type { ArenaGameView, ReportView } from "../../../contract/arena/schemas.js";
 import { codeOf } from "../../../contract/noel/code-field.js";
 import { invalid } from "../../../contract/problem.js";
-import { guess } from "../../../core/arena/run.js";
+import { guess, isOpen } from "../../../core/arena/run.js";
+import { refuse } from "../../../core/refusal.js";
 import { formatRows } from "../../../core/rows.js";
 import type { Feature } from "../../engine/feature.js";
 import { represent } from "../../engine/records/representation.js";
@@ -13,7 +14,7 @@ import { creationRoute, deletionRoute } from "../../engine/routes/create.js";
 import { recordRoute } from "../../engine/routes/route.js";
 import { downloadReply, pageOf } from "../../http/download.js";
 import { ANSWER_EXPLAINED } from "../searching.js";
-import { countingInvalidGuesses, readGames, runGame } from "./games.js";
+import { closed, countingInvalidGuesses, readGames, runGame } from "./games.js";
 import { pointsToExport, pointsToFinish } from "./price.js";
 import { report, withScores } from "./report.js";
 import { exportRow } from "./view.js";
@@ -23,7 +24,7 @@ const TRANSCRIPTS_PER_PAGE = 100;
 
 export const arena: Feature = {
   name: "arena",
-  description: "Scored runs of Noël, in which an agent meets the same secrets as two solvers.",
+  description: "Scored runs of Noël, in which an agent meets the same secrets as three solvers.",
   preview: (language) => messages[language].preview,
   routes: [
     creationRoute(report, {
@@ -55,6 +56,14 @@ export const arena: Feature = {
         decide: ({ run, number, state }, code) => guess(run, number, state, code),
       }),
     ),
+    actionRoute(runGame, {
+      ...arenaOperations.finishArenaGame,
+      searches: true,
+      decide(game, { reason }) {
+        if (isOpen(game.run, game.state)) return closed(game, reason);
+        return game.state.closed ? game.state : refuse("game-over");
+      },
+    }),
     recordRoute(runGame, {
       ...arenaOperations.getArenaGame,
       tool: {
@@ -68,7 +77,7 @@ export const arena: Feature = {
       tool: {
         name: "arena_report",
         description:
-          "The run's rules, and its scores over the games that have ended, beside two solvers on the same secrets.",
+          "The run's rules, and its scores over the games that have ended, beside three solvers on the same secrets.",
       },
     }),
     actionRoute(report, {

@@ -1,5 +1,5 @@
 import type { RunSetup } from "../../../contract/arena/input.js";
-import type { Report, Scores, Standing } from "../../../core/arena/report.js";
+import type { Report } from "../../../core/arena/report.js";
 import type { ArenaGame, BaselinePlayer, Reason } from "../../../core/arena/run.js";
 import { keyedBy, Repository, type Stored } from "../../store/repository.js";
 import type { Table } from "../../store/table.js";
@@ -11,12 +11,12 @@ export interface ArenaRun extends RunSetup {
   /** By game, what `finish` was told of why it was left open. */
   readonly reasons?: Readonly<Record<number, Reason>>;
   /** Stored when every game has ended. */
-  readonly scores?: (Report & Standing) | Scores;
+  readonly scores?: Report | Pick<Report, "played">;
 }
 
-/** Scores with no standard error are an earlier release's, by another rule, and are worked out again. */
-export const reportIn = ({ scores }: ArenaRun): (Report & Standing) | undefined =>
-  scores && "standardError" in scores ? scores : undefined;
+/** Scores with no diagnosis are an earlier release's, and are worked out again. */
+export const reportIn = ({ scores }: ArenaRun): Report | undefined =>
+  scores && "impossibleBy" in scores ? scores : undefined;
 
 /** One game, whether or not it is stored yet. Its id is its run's, a slash, and its number. */
 export interface RunGame extends Stored<ArenaGame> {

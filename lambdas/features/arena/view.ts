@@ -1,8 +1,9 @@
+import { describeRun } from "../../../contract/arena/describe.js";
 import { messages } from "../../../contract/arena/messages.js";
 import type { ArenaGameView, ReportView } from "../../../contract/arena/schemas.js";
 import type { DownloadFormat } from "../../../contract/fields.js";
 import { messages as noelMessages } from "../../../contract/noel/messages.js";
-import { type Report, type Standing, score } from "../../../core/arena/report.js";
+import { score } from "../../../core/arena/report.js";
 import type { Run } from "../../../core/arena/run.js";
 import { type Transcript, transcriptOf } from "../../../core/arena/transcript.js";
 import type { Language } from "../../../core/language.js";
@@ -40,31 +41,12 @@ export function exportRow(record: RunGame, runId: string, format: DownloadFormat
     ...{ originalGuesses: baselines?.original ?? null, bestGuesses: baselines?.best ?? null },
     played: turns.map(({ guess }) => guess).join(" "),
     endedBy: view.endedBy,
+    randomGuesses: baselines?.random ?? null,
   };
 }
 
 /** A run that has just been created has no scores, and no games to read for them. */
-const scoresOf = (run: ArenaRun): Report & Standing => reportIn(run) ?? score(run, []);
-
-export function viewReport(record: Stored<ArenaRun>, viewer: Viewer): ReportView {
-  const run = record.state;
-  const scores = scoresOf(run);
-  const { runRule, gameRule } = messages[viewer.language];
-  const isDone = scores.played === run.games;
-  return {
-    ...storedFields(record, viewer),
-    agent: run.agent,
-    status: isDone ? "done" : "running",
-    seededByCaller: run.seededByCaller,
-    games: run.games,
-    length: run.length,
-    base: run.base,
-    maxGuesses: run.maxGuesses,
-    ...scores,
-    seed: isDone ? run.seed : null,
-    metadata: run.metadata ?? null,
-    release: run.release,
-    bookHash: run.bookHash,
-    rules: [...noelMessages[viewer.language].rules(run), runRule(run.games), gameRule(run.maxGuesses)],
-  };
-}
+export const viewReport = (record: Stored<ArenaRun>, viewer: Viewer): ReportView => ({
+  ...storedFields(record, viewer),
+  ...describeRun(record.state, reportIn(record.state) ?? score(record.state, []), viewer.language),
+});

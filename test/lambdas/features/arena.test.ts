@@ -13,7 +13,7 @@ const guess = (run, game, code, options) => run.act(`games/${game}/guesses`, { g
 const gameOf = async (run, game) => (await api.get(`${run.path}/games/${game}`)).body;
 
 async function benchmarkRows(seed, games) {
-  const job = await api.create("/v1/benchmarks", { seed, games });
+  const job = await api.create("/v1/benchmarks", { solvers: ["original", "best", "random"], seed, games });
   await drain();
   return ndjson((await api.get(`${job.path}/games`)).text);
 }
@@ -37,6 +37,11 @@ test("an agent that plays best differs from it by exactly 0, on a benchmark's se
     meanDifference: 0,
     ci95: [expect.closeTo(-7.3, 0), expect.closeTo(7.3, 0)],
     standardError: 0,
+    wins: 0,
+    ties: 6,
+    losses: 0,
+    pValue: 1,
+    verdict: "unclear",
   });
   const rows = (await benchmarkRows(report.seed, 6)).filter(({ solver }) => solver === "original");
   expect(games.map(({ secret, baselines }) => [secret, baselines.original])).toEqual(
@@ -103,7 +108,7 @@ test("finish counts open games as unsolved, and the baselines cover them too", a
     solved: 0,
     mean: 21,
     seed: "2",
-    baselines: [{ games: 3 }, { games: 3 }],
+    baselines: Array(3).fill({ games: 3, losses: 3, pValue: 0.25 }),
     finishedEarly: true,
   });
   expect((await run.act("finish")).body).toEqual(body);
@@ -247,7 +252,7 @@ test("the intervals of two games stop at what is possible", async () => {
   await playAs(api, "best", run, 1);
   expect((await run.act("finish")).body).toMatchObject({
     ci95: [1, 21],
-    baselines: [{ ci95: [-20, 20] }, { ci95: [-20, 20] }],
+    baselines: Array(3).fill({ ci95: [-20, 20] }),
   });
 });
 
@@ -257,9 +262,31 @@ test("a guess changes the report's tag, and CSV has a row for each game, with th
   await guess(run, 1, "01234");
   expect((await api.get(run.path, { headers: { "If-None-Match": tag } })).body.guesses).toBe(1);
   expect((await api.get(`${run.path}/games?format=csv`)).text.split("\n")).toEqual([
-    "run,agent,game,status,secret,score,guesses,invalidGuesses,originalGuesses,bestGuesses,played,endedBy",
-    `${run.id},'=${"a".repeat(199)},1,playing,,,1,0,,,01234,`,
+    "run,agent,game,status,secret,score,guesses,invalidGuesses,originalGuesses,bestGuesses,played,endedBy,randomGuesses",
+    `${run.id},'=${"a".repeat(199)},1,playing,,,1,0,,,01234,,`,
     expect.stringContaining(",2,playing,,,0,0,,,"),
     "",
+  ]);
+});
+
+test("one game can be given up, once, and a solved one cannot", async () => {
+  const run = await start({ games: 2 });
+  const giveUp = (game, reason) => run.act(`games/${game}/finish`, { reason });
+  expect(refusal(await giveUp(1, "bored"))).toBe("400 invalid_request");
+  for (const reason of ["cut-off", "refused"])
+    expect((await giveUp(1, reason)).body).toMatchObject({ version: 2, endedBy: "cut-off", score: 21 });
+  expect(await run.view()).toMatchObject({ played: 1, openGames: [2], invalidGuesses: 0 });
+  await playAs(api, "best", run, 2);
+  expect([refusal(await giveUp(2)), (await run.view()).status]).toEqual(["409 game_over", "done"]);
+});
+
+test("a guess in another script's digits is that code, and once the game ends each turn says what ruled it out", async () => {
+  const run = await start({ games: 1, maxGuesses: 2, seed: 1 });
+  expect((await guess(run, 1, "٤٥٤٥٤")).body.turns).toEqual([
+    { guess: "45454", tooSmall: expect.any(Number), tooLarge: expect.any(Number) },
+  ]);
+  expect((await guess(run, 1, "45454")).body.turns).toMatchObject([
+    { ruledOutBy: [], impossibleBy: null },
+    { ruledOutBy: [1], impossibleBy: "repeated" },
   ]);
 });

@@ -1,0 +1,32 @@
+import type { Report } from "../../core/arena/report.js";
+import type { Language } from "../../core/language.js";
+import { messages as noelMessages } from "../noel/messages.js";
+import type { RunSetup } from "./input.js";
+import { messages } from "./messages.js";
+import type { ReportView } from "./schemas.js";
+
+/** A run's report alone, as the command gives it too. */
+export function describeRun(
+  run: RunSetup,
+  scores: Report,
+  language: Language,
+): Omit<ReportView, "id" | "version" | "watchLink" | "expiresAt"> {
+  const { agent, seededByCaller, games, length, base, maxGuesses, release, bookHash } = run;
+  const { runRule, gameRule } = messages[language];
+  const isDone = scores.played === games;
+  return {
+    agent,
+    status: isDone ? "done" : "running",
+    seededByCaller,
+    games,
+    length,
+    base,
+    maxGuesses,
+    ...scores,
+    seed: isDone ? run.seed : null,
+    metadata: run.metadata ?? null,
+    release,
+    bookHash,
+    rules: [...noelMessages[language].rules(run), runRule(games), gameRule(maxGuesses)],
+  };
+}

@@ -1,5 +1,6 @@
 import { range } from "../core/numbers.js";
 import { MAIN, startServer } from "../test/support/command.js";
+import { builtRelease } from "../test/support/release.js";
 import { Players } from "./http.js";
 import { inTurns, Report } from "./measure.js";
 
@@ -28,9 +29,8 @@ async function msAMove(main: string): Promise<number> {
 
 export async function benchThroughput(): Promise<void> {
   const report = new Report("The local server's pace");
-  const other = process.env.BENCH_AGAINST;
-  const [ours, theirs] = await inTurns(3, ...[MAIN, other ?? []].flat().map((main) => () => msAMove(main)));
-  if (other) report.compare("A move, against the build in BENCH_AGAINST", ours, theirs, { atMost: 1.11 });
+  const [ours, theirs] = await inTurns(3, ...[MAIN, builtRelease("1.2.0")].map((main) => () => msAMove(main)));
+  report.compare("Moves a second, against release 1.2.0, which synced no write", ours, theirs, { atLeast: 0.9 });
   report.limit(`With ${GAMES_AT_ONCE} games at once`, 1000 / ours, "moves/s");
   report.print();
 }

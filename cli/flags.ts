@@ -21,19 +21,6 @@ export const repeated =
   (parse: (text: string) => string) =>
   (text: string, earlier: string[] = []): string[] => [...earlier, parse(text)];
 
-/** `NAME=VALUE`, repeated. A value that is JSON is read as such, and any other is text. */
-export function paramFlag(text: string, earlier: Record<string, unknown> = {}): Record<string, unknown> {
-  const [, name, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
-  if (!name) throw new InvalidArgumentError("It must be NAME=VALUE, such as max_completion_tokens=16000.");
-  if (["model", "messages", "stream"].includes(name.trim()))
-    throw new InvalidArgumentError(`The command sets ${name} itself.`);
-  try {
-    return { ...earlier, [name.trim()]: JSON.parse(value) };
-  } catch {
-    return { ...earlier, [name.trim()]: value };
-  }
-}
-
 export function languageFlag(text: string): Language {
   const language = pickLanguage([text.trim()]);
   if (text.trim().toLowerCase().startsWith(language)) return language;

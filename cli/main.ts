@@ -16,7 +16,6 @@ import {
   languageFlag,
   listFlag,
   originFlag,
-  paramFlag,
   repeated,
   secondsFlag,
   textFlag,
@@ -135,17 +134,24 @@ commandWith(play, "noel", flagsFor(newSession, "mode", "solver", "firstGuess", "
   .action(async (options) => (await import("./play/noel.js")).playNoel({ ...play.opts(), ...options }));
 
 commandWith(program, "arena", flagsFor(newRun, "length", "base", "maxGuesses"))
-  .description("score a model behind a chat-completions endpoint, against two solvers on the same secrets")
-  .requiredOption("--url <url>", "the endpoint, such as http://127.0.0.1:8080/v1/chat/completions", endpointFlag)
+  .description("score a model behind a chat-completions endpoint, against three solvers on the same secrets")
+  .requiredOption("--url <url>", "the endpoint, or its base, such as http://127.0.0.1:8080/v1")
   .requiredOption("--model <name>", "as the endpoint names it", textFlag)
   .addOption(new Option("--key <key>", "the endpoint's key").env("CHAT_API_KEY").argParser((text) => text.trim()))
+  .option(
+    "--header <name:value>",
+    "a header for each request, such as the key in api-key; may be repeated",
+    repeated(String),
+  )
+  .option("--stream", "ask for each reply as server-sent events")
+  .option("--same-model", "resume a run at another --url, which serves the same model")
   .option("--games <n>", "1 to 500; a larger number grows the run in --out (default: 20)")
   .option("--seed <seed>", "give each model the same one to compare them (default: random)")
   .option("--concurrency <n>", "games played at once", wholeFlag(1, 100), 4)
   .option(
     "--param <name=value>",
-    "a field for the request, such as max_completion_tokens=16000; may be repeated",
-    paramFlag,
+    "a field for the request, such as max_tokens=16000; may be repeated",
+    repeated(String),
   )
   .option("--system <file>", "a system message", textFlag)
   .option(
@@ -160,7 +166,11 @@ commandWith(program, "arena", flagsFor(newRun, "length", "base", "maxGuesses"))
   .option("--server <url>", "keep the run on this server, where it can be watched", urlFlag)
   .option("--run <id>", "go on with this run on the server", textFlag)
   .option("--token <token>", "that run's token", textFlag)
-  .option("--out <file>", "the run file, from which the same command resumes", textFlag)
+  .option(
+    "--out <file>",
+    "the run file, from which the same command resumes (default: a new one in arena-runs/)",
+    textFlag,
+  )
   .option("--verbose", "print a line for each game in place of the bar")
   .option("--json", "print the report as JSON, and nothing else")
   .action(async (options) => (await import("./arena/command.js")).arena(options));
@@ -170,6 +180,7 @@ program
   .description("show one finished arena run, or compare several that had the same seed")
   .argument("<run...>", "a run file, or a run's link")
   .addOption(new Option("--format <format>").choices(["table", "markdown", "csv", "json", "html"]).default("table"))
+  .option("--turns <file>", "write a row for each guess: CSV if the name ends in .csv, else NDJSON", textFlag)
   .action(async (runs, options) => (await import("./compare/command.js")).compare(runs, options));
 
 program

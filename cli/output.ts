@@ -2,10 +2,13 @@ import { accessSync, constants, createWriteStream, existsSync, realpathSync, rmS
 import { rename } from "node:fs/promises";
 import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { ApiError } from "../../client/client.js";
-import { reasonOf, UserError, whileCleaningUp } from "../terminal.js";
+import { ApiError } from "../client/client.js";
+import type { DownloadFormat } from "../contract/fields.js";
+import { reasonOf, UserError, whileCleaningUp } from "./terminal.js";
 
-export type Write = (pieces: AsyncIterable<string>) => Promise<void>;
+export const formatOf = (out = ""): DownloadFormat => (out.toLowerCase().endsWith(".csv") ? "csv" : "ndjson");
+
+export type Write = (pieces: AsyncIterable<string> | string[]) => Promise<void>;
 
 function writerFor(out: string): Write {
   if (out === "-") return (pieces) => pipeline(pieces, process.stdout, { end: false });

@@ -27,9 +27,9 @@ async function nextGuess(rules, turns) {
   const history = turns.map(
     ({ guess, tooSmall, tooLarge }) => `${guess}: ${tooSmall} too small, ${tooLarge} too large`,
   );
-  const content = [...rules, ...history, "End your reply with your next guess."].join("\n");
+  const content = [...rules, ...history, 'End your reply with "GUESS: " and your next guess.'].join("\n");
   const { choices } = await post(chatUrl, { model, messages: [{ role: "user", content }] }, process.env.API_KEY);
-  return choices[0].message.content?.match(/\b\d{5}\b/g)?.at(-1);
+  return choices[0].message.content?.match(/(?<=GUESS:\W*)\d{5}\b/g)?.at(-1);
 }
 
 const run = await post(`${server}/v1/arena`, { agent: model, games });
@@ -39,11 +39,12 @@ console.log(`Watch it at ${run.watchLink}`);
 for (let game = 1; game <= run.games; game++) {
   for (let view = { status: "playing", turns: [] }; view.status === "playing"; ) {
     const guess = await nextGuess(run.rules, view.turns);
-    if (!guess) break;
-    view = await post(`${path}/games/${game}/guesses`, { guess }, token);
+    view = await (guess
+      ? post(`${path}/games/${game}/guesses`, { guess }, token)
+      : post(`${path}/games/${game}/finish`, { reason: "no-code" }, token));
   }
 }
 
-// This closes as unsolved any game that the model left.
+// Every game has ended, so this only gives the report.
 const report = await post(`${path}/finish`, {}, token);
 console.log(`Solved ${report.solved} of ${report.games}, with a mean score of ${report.mean}.`);

@@ -25,7 +25,6 @@ def noel(games: int = 20, seed: str = "inspect", max_guesses: int = 20, server: 
     # The one rule that speaks of the run would make the prompt depend on its length.
     rules = "\n".join(rule for rule in run["rules"] if not rule.startswith("The run has"))
     ask = f'End your reply with "GUESS: " and your {run["length"]}-digit code.'
-    ended: dict[int, bool] = {}
 
     async def post(path: str, body: dict) -> httpx.Response:
         headers = {"Authorization": f"Bearer {run['access'][0]['token']}", "Idempotency-Key": str(uuid.uuid4())}
@@ -50,10 +49,8 @@ def noel(games: int = 20, seed: str = "inspect", max_guesses: int = 20, server: 
                     news = game["message"]
                 state.messages.append(ChatMessageUser(content=f"{news} {ask}"))
             state.store.set("guesses", game.get("score") or max_guesses + 1)
-            ended[int(state.sample_id)] = game["status"] != "playing"
-            if len(ended) == games:
-                reasons = [{"game": number, "reason": "no-code"} for number, is_over in ended.items() if not is_over]
-                (await post("finish", {"reasons": reasons})).raise_for_status()
+            if game["status"] == "playing":
+                (await post(f"games/{state.sample_id}/finish", {"reason": "no-code"})).raise_for_status()
             return state
 
         return solve

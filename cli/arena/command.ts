@@ -1,96 +1,103 @@
-import type { Client } from "../../client/client.js";
-import type { ArenaGameView } from "../../contract/arena/schemas.js";
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { randomKey } from "../../client/client.js";
+import type { Transcript } from "../../core/arena/transcript.js";
 import { enFormat } from "../../core/language.js";
 import { progressBar } from "../progress.js";
-import { proxiedFetch } from "../proxy.js";
-import { clientAt } from "../remote.js";
-import { printable, printJson, UserError } from "../terminal.js";
+import { printable, printJson, reasonOf, UserError } from "../terminal.js";
+import { Agent } from "./agent.js";
+import type { Endpoint } from "./endpoint.js";
+import { endpointOf } from "./endpoint.js";
 import type { Result, Start } from "./entries.js";
-import { modelAt } from "./model.js";
-import { openRun } from "./open-run.js";
-import { reportOf } from "./outcome.js";
-import { type Leftovers, OtherHistory, Player } from "./play.js";
+import { LineFile } from "./line-file.js";
+import { outcomeOf, withPublicMetadata } from "./outcome.js";
+import { OtherHistory, playOpenGames } from "./play.js";
+import { localReferee } from "./referee.js";
 import { RunFile } from "./run-file.js";
-import { type ArenaOptions, settingsOf, startIn } from "./settings.js";
-import { adviceOnCutOffs, listed, summary } from "./summary.js";
+import { serverReferee } from "./server-referee.js";
+import type { ArenaOptions } from "./settings.js";
+import { settingsIn, settingsOf, startIn } from "./settings.js";
+import { summary } from "./summary.js";
+import { adviceOnTokens, listed, warningsAbout } from "./warnings.js";
 
-function describeRefusals(refusals: [game: string, cause: string][]): string {
-  const causes = [...new Set(refusals.map(([, cause]) => cause))];
-  return `the prompt of ${listed(refusals.map(([game]) => Number(game)))} is refused, and the other games are played. Add --skip-failed to count what is refused as unsolved. The cause: ${causes.slice(0, 3).join(" Also, ")}`;
+const RUNS_FOLDER = "arena-runs";
+
+function newRunPath(model: string): string {
+  try {
+    mkdirSync(RUNS_FOLDER, { recursive: true, mode: 0o700 });
+  } catch (error) {
+    throw new UserError(`cannot make the folder ${RUNS_FOLDER}: ${reasonOf(error)}. Name a run file with --out`);
+  }
+  const time = new Date().toISOString().replace(/[-:]|\..*/g, "");
+  return join(RUNS_FOLDER, `${time}-${model.replace(/[^\w.]+/g, "-").slice(-40)}-${randomKey().slice(0, 4)}.jsonl`);
 }
 
-async function play(client: Client, file: RunFile, start: Start, options: ArenaOptions): Promise<Result> {
-  const { server, out, json, verbose, concurrency, key } = options;
-  const { run, token } = await openRun(client, file, start, options);
-  const resumption = out ? "the same command" : `--run ${run.id} --token ${token}`;
-  if (server && (verbose || !json))
-    console.error(`Watch at ${printable(run.watchLink)}\nIf it stops, resume with ${printable(resumption)}`);
+function describeRefusals(refusals: Record<number, string>): string {
+  const causes = [...new Set(Object.values(refusals))];
+  return `the prompt of ${listed(Object.keys(refusals).map(Number))} is refused, and the other games are played. Add --skip-failed to count what is refused as unsolved. The cause: ${causes.slice(0, 3).join(" Also, ")}`;
+}
+
+async function play(file: RunFile, start: Start, endpoint: Endpoint, options: ArenaOptions): Promise<Result> {
+  const { server, out, json, verbose, concurrency } = options;
+  const resumption = out ? "the same command" : `the same command and --out ${file.path}`;
+  if (!out) console.error(`The run is kept in ${file.path}. If it stops, resume with ${resumption}`);
+  const referee = server ? await serverReferee(server, file, start, options) : localReferee(start);
+  const { run } = referee;
+  if (run.watchLink && (verbose || !json)) console.error(`Watch at ${printable(run.watchLink)}`);
+  if (run.token && !out)
+    console.error(printable(`On another machine, resume with --run ${run.id} --token ${run.token}`));
 
   const progress = progressBar("Games");
-  let ended = run.played;
-  function afterGame({ game, status, turns }: ArenaGameView, reason?: string): void {
+  let ended = run.games - run.openGames.length;
+  function afterGame({ game, status, turns, endedBy }: Transcript): void {
     const guesses = enFormat.count(turns.length, "guess", "guesses");
     if (verbose)
       console.error(
-        `Game ${game}: ${status === "solved" ? "solved" : "unsolved"} after ${guesses}${reason ? ` (${reason})` : ""}`,
+        `Game ${game}: ${status === "solved" ? `solved after ${guesses}` : `unsolved after ${guesses} (${endedBy})`}`,
       );
     else progress.update(++ended, run.games);
   }
   if (!verbose) progress.update(ended, run.games);
-  const player = new Player({
-    client,
-    run,
-    token,
-    file,
-    concurrency,
-    key,
-    afterGame,
-    settings: start.settings,
-    ask: modelAt(options),
-  });
-  let left: Leftovers;
+
   try {
-    left = await player.playOpenGames();
-    const refusals = Object.entries(left.refusals).filter(([game]) => !file.earlierResult?.refusals?.[game]);
-    if (refusals.length > 0 && !options.skipFailed) throw new UserError(describeRefusals(refusals));
+    const agent = new Agent(endpoint, settingsIn(start), run, file);
+    const refusals = await playOpenGames({ referee, agent, file, concurrency, afterGame });
+    const refused = Object.keys(refusals).map(Number);
+    // An endpoint that has taken no prompt at all has said nothing about the model.
+    if (refused.length > 0 && !file.hasReplies) throw new UserError(refusals[refused[0]]);
+    if (refused.length > 0 && !options.skipFailed) throw new UserError(describeRefusals(refusals));
+    for (const game of refused) afterGame(await referee.giveUp(game, "refused"));
+
+    const { report, games } = await referee.result();
+    const scores = games.flatMap(({ score }) => score ?? []);
+    const result: Result = {
+      type: "result",
+      report: withPublicMetadata(report),
+      scores,
+      games,
+      refusals: { ...file.earlierResult?.refusals, ...refusals },
+    };
+    file.add(result);
+    return result;
   } catch (error) {
     if (!(error instanceof UserError) || error instanceof OtherHistory) throw error;
-    const next =
-      server || out ? `The run is still open: resume with ${resumption}.` : "With --out FILE, a run can be resumed.";
-    throw new UserError(
-      `${error.message} ${out && !file.hasReplies ? `${out} holds no reply yet, so any setting may still change.` : next}`,
-    );
+    const next = file.hasReplies
+      ? `The run is still open: resume with ${resumption}.`
+      : `${file.path} holds no reply yet, so any setting may still change.`;
+    throw new UserError(`${error.message} ${next}`);
   } finally {
     progress.stop();
   }
-
-  const body = { reasons: left.reasons };
-  const report = await client.call("POST /v1/arena/{id}/finish", { id: run.id, body, token });
-  const games = await client.transcripts(run.id);
-  const result: Result = {
-    type: "result",
-    report: server ? report : { ...report, watchLink: null, expiresAt: null },
-    scores: games.flatMap(({ score }) => score ?? []),
-    games,
-    refusals: left.refusals,
-  };
-  file.add(result);
-  return result;
-}
-
-async function playSomewhere(file: RunFile, start: Start, options: ArenaOptions): Promise<Result> {
-  if (options.server) return play(clientAt(options.server, proxiedFetch), file, start, options);
-  const { origin, close } = await (await import("../serve/in-memory.js")).startInMemory(start.creation.seed);
-  return play(clientAt(origin), file, start, options).finally(close);
 }
 
 export async function arena(options: ArenaOptions): Promise<void> {
-  const settings = settingsOf(options);
-  const file = await RunFile.toWrite(options.out);
-  const start = startIn(file, settings, options);
-  const report = reportOf(file.result ?? (await playSomewhere(file, start, options)), file);
-  if (options.json) printJson(report);
-  else console.log(summary(report));
-  const advice = adviceOnCutOffs(report.usage?.cutOff, settings.param);
-  if (advice) console[options.json ? "error" : "log"](advice);
+  const endpoint = endpointOf(options);
+  const settings = settingsOf(options, endpoint);
+  const file = await RunFile.of(await LineFile.toWrite(options.out ?? newRunPath(options.model)));
+  const start = startIn(file, settings, endpoint, options);
+  const outcome = outcomeOf(file.result ?? (await play(file, start, endpoint, options)), file);
+  const warnings = [...warningsAbout(outcome), ...adviceOnTokens(file.replies(), settings.param)];
+  if (options.json) printJson({ ...outcome.report, runFile: file.path, warnings });
+  else console.log(`${summary(outcome.report)}\n`);
+  for (const warning of warnings) console[options.json ? "error" : "log"](printable(`Warning: ${warning}`));
 }

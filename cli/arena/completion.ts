@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { fieldOf, ProviderFault, throwAnyFault } from "./provider-fault.js";
 
 /** What a model said, with its thinking set apart. */
 export interface ModelReply {
@@ -12,23 +13,13 @@ export interface ModelReply {
   readonly servedModel?: string;
 }
 
-/** The provider's failure, as opposed to the model's. It is never scored. */
-export class ProviderFault extends Error {
-  constructor(
-    message: string,
-    readonly about: { status?: number; retryAfter?: string | null; isFiltered?: boolean } = {},
-  ) {
-    super(message);
-  }
-}
-
 const completion = z.object({
   model: z.string().max(200).optional().catch(undefined),
   choices: z.tuple(
     [
       z.object({
         finish_reason: z.string().nullish(),
-        message: z.looseObject({ content: z.union([z.string(), z.array(z.unknown())]).nullish() }),
+        message: z.looseObject({ content: z.union([z.string(), z.array(z.unknown())]).nullish() }).nullish(),
       }),
     ],
     z.unknown(),
@@ -41,7 +32,7 @@ const completion = z.object({
 
 // Providers have no common list of `finish_reason`s, but they use the same words.
 const CUT_OFF = /length|max_(output_)?tokens/i;
-const FILTERED = /filter|safety|recitation|blocklist|prohibited|sensitive|guardrail/i;
+const FILTERED = /filter|safety|recitation|blocklist|prohibited|sensitive|guardrail|moderat|refusal|spii/i;
 const BROKEN_OFF = /error|abort|cancel|insufficient|time_?out/i;
 
 /** Each way in which models mark their thinking in the text: what opens it, and what closes it. */
@@ -76,8 +67,6 @@ function splitThinking(content: string): { text: string; thoughts: string[] } {
   return { text: said.join("\n").trim(), thoughts };
 }
 
-const fieldOf = (value: unknown, name: string): unknown => Reflect.get(Object(value), name);
-
 function textIn(part: unknown): string {
   if (Array.isArray(part)) return part.map(textIn).join("");
   if (typeof part !== "object" || part === null) return typeof part === "string" ? part : "";
@@ -87,36 +76,39 @@ function textIn(part: unknown): string {
 const isThinking = (part: unknown): boolean =>
   /think|reason/.test(String(fieldOf(part, "type"))) || fieldOf(part, "thought") === true;
 
-/** The error that a body holds, at its top, in an array or in its first choice. */
-export function errorIn(body: unknown): { message: string; status?: number } | undefined {
-  const [top] = [body].flat();
-  const error = fieldOf(top, "error") ?? fieldOf(fieldOf(fieldOf(top, "choices"), "0"), "error");
-  if (!error) return undefined;
-  const cause = fieldOf(error, "message") ?? error;
-  const code = Number(fieldOf(error, "code"));
+/** Of a message, or of one delta of a stream. */
+export function partsOf(message: unknown): { content: string; thinking: string } {
+  const parts = [fieldOf(message, "content")].flat();
+  const apart = fieldOf(message, "reasoning_content") ?? fieldOf(message, "reasoning") ?? fieldOf(message, "thinking");
   return {
-    message: typeof cause === "string" ? cause : JSON.stringify(cause),
-    status: code >= 400 && code < 600 ? code : undefined,
+    content: textIn(parts.filter((part) => !isThinking(part))),
+    thinking: textIn([apart, parts.filter(isThinking)]),
   };
+}
+
+export function argumentsOf(toolCall: unknown): string {
+  const given = fieldOf(fieldOf(toolCall, "function") ?? toolCall, "arguments") ?? "";
+  return typeof given === "string" ? given : JSON.stringify(given);
 }
 
 /** Reads the body of a chat completion that came with status 200. */
 export function parseCompletion(body: unknown): ModelReply {
-  const error = errorIn(body);
-  if (error) throw new ProviderFault(`it sent an error: ${error.message}`, { status: error.status });
+  throwAnyFault(body);
   const { data } = completion.safeParse(body);
-  if (!data) throw new ProviderFault("its reply has no choices with a message");
-  const { usage, model, choices } = data;
-  const { message } = choices[0];
-  const ending = choices[0].finish_reason ?? "";
+  const { message, finish_reason } = data?.choices[0] ?? {};
+  const ending = message?.refusal && !message.content ? "refusal" : (finish_reason ?? "");
   if (FILTERED.test(ending) || BROKEN_OFF.test(ending))
     throw new ProviderFault(`its reply ended with finish_reason "${ending}"`, { isFiltered: FILTERED.test(ending) });
-  const parts = [message.content].flat();
-  const { text, thoughts } = splitThinking(textIn(parts.filter((part) => !isThinking(part))));
-  const apart = [message.reasoning_content ?? message.reasoning ?? message.thinking, parts.filter(isThinking)];
+  if (!data || !(message || CUT_OFF.test(ending))) throw new ProviderFault("its reply has no choices with a message");
+
+  const { usage, model } = data;
+  const { content, thinking } = partsOf(message);
+  const { text, thoughts } = splitThinking(content);
+  // A tool call's arguments are a JSON object, and are read like any other that ends a reply.
+  const calls = [message?.tool_calls ?? message?.function_call ?? []].flat().map(argumentsOf);
   return {
-    text,
-    thinking: [...apart.map(textIn), ...thoughts].filter(Boolean).join("\n"),
+    text: [text, ...calls].filter(Boolean).join("\n"),
+    thinking: [thinking, ...thoughts].filter(Boolean).join("\n"),
     isCutOff: CUT_OFF.test(ending),
     // Some providers count thinking in the total alone.
     tokens: usage && {

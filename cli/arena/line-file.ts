@@ -1,17 +1,17 @@
 import {
-  appendFileSync,
-  closeSync,
+  constants,
   createReadStream,
-  existsSync,
+  fchmodSync,
+  fstatSync,
+  ftruncateSync,
   openSync,
   readSync,
   realpathSync,
-  rmSync,
-  truncateSync,
+  writeSync,
 } from "node:fs";
-import { dirname } from "node:path";
-import { Level } from "level";
-import { onExit } from "signal-exit";
+import { dirname, join } from "node:path";
+import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { lock } from "proper-lockfile";
 import { errorCode, reasonOf, UserError } from "../terminal.js";
 
 /** A line that is not held in memory. */
@@ -26,64 +26,93 @@ export interface Line {
 
 /** More than a reply of the largest size takes, once it is escaped. */
 const LONGEST_LINE_BYTES = 2 ** 27;
+const OWNER_ONLY = 0o600;
+/** A lock that a kill left behind goes stale, and the next command waits for just longer than that. */
+const LOCKING = { stale: 5000, update: 1000, retries: { retries: 28, factor: 1, minTimeout: 250 } };
 
-/** A file of lines that is only added to, and that may be far larger than memory. */
+/** A file of lines that is only added to, and that may be far larger than memory. It stays open, so it may be renamed. */
 export class LineFile {
   /** Where the next line goes. Whatever lies beyond was cut short, and is dropped then. */
   private size = 0;
   private lacksLineEnd = false;
-  private unwritable?: unknown;
+  private readonly encoding: string;
 
-  constructor(readonly path: string) {}
+  private constructor(
+    readonly path: string,
+    private readonly descriptor: number,
+    private unwritable?: unknown,
+  ) {
+    this.encoding = getBOMEncoding(this.bytesAt(0, 3)) ?? "utf-8";
+  }
 
-  /** Keeps other writers out until this process ends. The lock is the system's, so even a kill releases it. */
-  async lock(): Promise<void> {
-    const folder = `${existsSync(this.path) ? realpathSync(this.path) : this.path}.lock`;
+  static toRead(path: string, unwritable?: unknown): LineFile {
     try {
-      if (!existsSync(dirname(folder))) throw new Error("its folder does not exist");
-      const holder = new Level(folder);
-      await holder.open();
-      onExit(() => void removeLock(folder, holder));
+      return new LineFile(path, openSync(path, "r"), unwritable);
     } catch (error) {
-      if (error instanceof Error && errorCode(error.cause) === "LEVEL_LOCKED")
-        throw new UserError(`another command is writing ${this.path}. Wait for it to end, or choose another --out`);
+      throw new UserError(`cannot ${unwritable ? "write to" : "read"} ${path}: ${reasonOf(unwritable ?? error)}`);
+    }
+  }
+
+  /** Keeps other writers out until this process ends. */
+  static async toWrite(path: string): Promise<LineFile> {
+    try {
+      const file = new LineFile(path, openSync(path, constants.O_RDWR | constants.O_CREAT, OWNER_ONLY));
+      const lockfilePath = join(dirname(realpathSync(path)), `.marbles-noel-${fstatSync(file.descriptor).ino}.lock`);
+      const onCompromised = (error: Error): void => {
+        file.unwritable = error;
+      };
+      await lock(path, { ...LOCKING, lockfilePath, onCompromised });
+      return file;
+    } catch (error) {
+      if (errorCode(error) === "ELOCKED")
+        throw new UserError(`another command is writing ${path}. Wait for it to end, or choose another --out`);
       // A finished run can still be shown from a folder that is read-only.
-      this.unwritable = error;
+      return LineFile.toRead(path, error);
     }
   }
 
   /** `take` gives false for a line that was cut short. */
   async read(take: (line: Line) => boolean): Promise<void> {
+    const lineEnd = this.encode("\n");
     let pieces: Buffer[] = [];
     const deliver = (hasEnd: boolean): void => {
       const bytes = Buffer.concat(pieces);
       pieces = [];
-      if (!take({ text: new TextDecoder().decode(bytes), again: this.lineAt(this.size, bytes.length), hasEnd })) return;
+      if (!take({ text: legacyHookDecode(bytes, this.encoding), again: this.lineAt(this.size, bytes.length), hasEnd }))
+        return;
       this.size += bytes.length;
       this.lacksLineEnd = !hasEnd;
     };
-    try {
-      for await (let chunk of createReadStream(this.path, { highWaterMark: 2 ** 20 }) as AsyncIterable<Buffer>) {
-        for (let end = chunk.indexOf("\n"); end >= 0; end = chunk.indexOf("\n")) {
-          pieces.push(chunk.subarray(0, end + 1));
-          deliver(true);
-          chunk = chunk.subarray(end + 1);
-        }
-        if (chunk.length > 0 && pieces.push(chunk) > LONGEST_LINE_BYTES / 2 ** 20)
-          throw new Error("a line is far too long");
+    const chunks: AsyncIterable<Buffer> = createReadStream("", {
+      fd: this.descriptor,
+      start: 0,
+      autoClose: false,
+      highWaterMark: 2 ** 20,
+    });
+    for await (const chunk of chunks) {
+      let from = 0;
+      for (let at = chunk.indexOf(lineEnd); at >= 0; at = chunk.indexOf(lineEnd, at + 1)) {
+        if (at % lineEnd.length > 0) continue;
+        pieces.push(chunk.subarray(from, at + lineEnd.length));
+        deliver(true);
+        from = at + lineEnd.length;
       }
-    } catch (error) {
-      throw error instanceof UserError ? error : new UserError(`cannot read ${this.path}: ${reasonOf(error)}`);
+      if (from < chunk.length && pieces.push(chunk.subarray(from)) > LONGEST_LINE_BYTES / 2 ** 20)
+        throw new UserError(`cannot read ${this.path}: a line is far too long`);
     }
     if (pieces.length > 0) deliver(false);
   }
 
   append(text: string): LazyLine {
-    const bytes = Buffer.from(`${this.lacksLineEnd ? "\n" : ""}${text}\n`);
+    const bytes = this.encode(`${this.lacksLineEnd ? "\n" : ""}${text}\n`);
     try {
       if (this.unwritable) throw this.unwritable;
-      if (existsSync(this.path)) truncateSync(this.path, this.size);
-      appendFileSync(this.path, bytes);
+      const { nlink, size, mode, uid } = fstatSync(this.descriptor);
+      if (nlink === 0 || size < this.size) throw new Error("it was deleted, replaced or cut short during the run");
+      if (mode & 0o077 && uid === process.getuid?.()) fchmodSync(this.descriptor, OWNER_ONLY);
+      if (size > this.size) ftruncateSync(this.descriptor, this.size);
+      for (let done = 0; done < bytes.length; )
+        done += writeSync(this.descriptor, bytes, done, undefined, this.size + done);
     } catch (error) {
       throw new UserError(`cannot write to ${this.path}: ${reasonOf(error)}.`);
     }
@@ -92,21 +121,17 @@ export class LineFile {
     return this.lineAt(this.size - bytes.length, bytes.length);
   }
 
-  private lineAt(start: number, length: number): LazyLine {
-    return () => {
-      const [file, bytes] = [openSync(this.path, "r"), Buffer.alloc(length)];
-      readSync(file, bytes, 0, length, start);
-      closeSync(file);
-      return bytes.toString();
-    };
+  private encode(text: string): Buffer {
+    const bytes = Buffer.from(text, this.encoding === "utf-8" ? "utf8" : "utf16le");
+    return this.encoding === "utf-16be" ? bytes.swap16() : bytes;
   }
-}
 
-function removeLock(folder: string, holder: Level): void {
-  void holder.close();
-  try {
-    rmSync(folder, { recursive: true });
-  } catch {
-    // Windows keeps a file that is still open. The next command takes the folder over.
+  private bytesAt(start: number, length: number): Buffer {
+    const bytes = Buffer.alloc(length);
+    return bytes.subarray(0, readSync(this.descriptor, bytes, 0, length, start));
+  }
+
+  private lineAt(start: number, length: number): LazyLine {
+    return () => legacyHookDecode(this.bytesAt(start, length), this.encoding);
   }
 }

@@ -1,9 +1,11 @@
+import { countSlips, diagnosed } from "../../core/arena/diagnosis.js";
 import { type Standing, standingOf } from "../../core/arena/report.js";
 import { type ArenaGame, baselinePlayer, close, guess, isOpen, type Run, UNTOUCHED } from "../../core/arena/run.js";
 import { type Transcript, transcriptOf } from "../../core/arena/transcript.js";
 import { readCode } from "../../core/noel/code.js";
-import { roundTo, sumOf } from "../../core/numbers.js";
+import { range, roundTo, sumOf } from "../../core/numbers.js";
 import { isRefusal } from "../../core/refusal.js";
+import { withoutCredentials } from "./credentials.js";
 import { digestOf, type FinalReport, type Result } from "./entries.js";
 import { FAILURES_IN_A_ROW } from "./play.js";
 import { historyLines } from "./prompt.js";
@@ -39,18 +41,43 @@ function usageOf(replies: readonly Reply[]): Usage {
 
 const runIn = ({ report }: Result): Run => ({ ...report, seed: report.seed ?? "" });
 
-/** The intervals are worked out here, since whatever wrote the result may have had an earlier rule. */
-export function reportOf(result: Result, file?: RunFile): CommandReport {
-  const { report, scores, games } = result;
-  const playBaselines = baselinePlayer(runIn(result));
-  const needed = scores.map((_, i) => games?.[i].baselines ?? playBaselines(i + 1));
-  return {
-    ...report,
+/** Earlier releases put credentials among the parameters in a run's metadata. */
+export function withPublicMetadata(report: FinalReport): FinalReport {
+  const { params } = Object(report.metadata);
+  return params ? { ...report, metadata: { ...Object(report.metadata), params: withoutCredentials(params) } } : report;
+}
+
+/** A finished run, as this release shows it. */
+export interface Outcome {
+  readonly report: CommandReport;
+  readonly games: Transcript[];
+  readonly scores: number[];
+  readonly refusals: Record<string, string>;
+}
+
+/** The verdicts and the diagnosis are worked out here, since an earlier release may have written the result. */
+export function outcomeOf(result: Result, file?: RunFile): Outcome {
+  const { report, scores, refusals = {} } = result;
+  const run = runIn(result);
+  const playBaselines = baselinePlayer(run);
+  const games = range(1, scores.length + 1).map((number) => {
+    // A result of format 1 has no transcripts, so its replies are played again.
+    const game =
+      result.games?.[number - 1] ?? transcriptOf(run, number, replay(run, number, file?.replies(number) ?? []));
+    return { ...game, turns: diagnosed(game.turns), baselines: playBaselines(number, game.baselines ?? undefined) };
+  });
+  const added = {
     agent: file?.starts.at(-1)?.label ?? report.agent,
-    ...standingOf(runIn(result), scores, needed),
-    failedGames: games?.flatMap(({ game, endedBy }) => (endedBy === "refused" ? game : [])) ?? [],
-    usage: file ? usageOf(file.replies()) : null,
+    ...standingOf(
+      run,
+      scores,
+      games.map(({ baselines }) => baselines),
+    ),
+    impossibleBy: countSlips(games),
+    failedGames: games.flatMap(({ game, endedBy }) => (endedBy === "refused" ? game : [])),
+    usage: file ? usageOf(file.replies().filter(({ game }) => game <= scores.length)) : null,
   };
+  return { report: { ...withPublicMetadata(report), ...added }, games, scores, refusals };
 }
 
 function replay(run: Run, number: number, replies: readonly Reply[]): ArenaGame {
@@ -64,7 +91,3 @@ function replay(run: Run, number: number, replies: readonly Reply[]): ArenaGame 
   const hasGivenUp = isOpen(run, game) && last.length === FAILURES_IN_A_ROW;
   return close(run, game, hasGivenUp ? (last.every(({ isCutOff }) => isCutOff) ? "cut-off" : "no-code") : undefined);
 }
-
-/** A result of format 1 has no transcripts, so its replies are played again. */
-export const transcriptIn = (result: Result, number: number, replies: readonly Reply[]): Transcript =>
-  result.games?.[number - 1] ?? transcriptOf(runIn(result), number, replay(runIn(result), number, replies));

@@ -1,7 +1,6 @@
-import { existsSync } from "node:fs";
 import { UserError } from "../terminal.js";
 import { type Entry, type Exchange, entry, FORMATS, historyOf, type Result, type Start } from "./entries.js";
-import { type LazyLine, type Line, LineFile } from "./line-file.js";
+import type { LazyLine, Line, LineFile } from "./line-file.js";
 
 /** A game's turn may take up to three attempts. */
 export type Place = Pick<Exchange, "game" | "turn" | "attempt">;
@@ -30,7 +29,7 @@ function parse(line: string): Entry | undefined {
   return undefined;
 }
 
-/** A run's whole record, one JSON object to a line. Without a path it is kept in memory. */
+/** A run's whole record, one JSON object to a line.  */
 export class RunFile {
   readonly starts: Start[] = [];
   /** The `start` that the first reply was asked under. */
@@ -44,19 +43,16 @@ export class RunFile {
   private readonly byGame = new Map<number, Reply[]>();
   private lineNumber = 0;
 
-  private constructor(private readonly lines?: LineFile) {}
+  private constructor(private readonly lines: LineFile) {}
 
-  static async toRead(path: string): Promise<RunFile> {
-    const file = new RunFile(new LineFile(path));
-    await file.lines?.read((line) => file.take(line));
+  static async of(lines: LineFile): Promise<RunFile> {
+    const file = new RunFile(lines);
+    await lines.read((line) => file.take(line));
     return file;
   }
 
-  static async toWrite(path: string | undefined): Promise<RunFile> {
-    const file = new RunFile(path === undefined ? undefined : new LineFile(path));
-    await file.lines?.lock();
-    if (path !== undefined && existsSync(path)) await file.lines?.read((line) => file.take(line));
-    return file;
+  get path(): string {
+    return this.lines.path;
   }
 
   get hasReplies(): boolean {
@@ -74,8 +70,7 @@ export class RunFile {
 
   /** Written before it returns, so that a reply which has been paid for outlives a kill. */
   add(added: Entry): void {
-    const line = JSON.stringify(added);
-    this.note(added, this.lines?.append(line) ?? (() => line));
+    this.note(added, this.lines.append(JSON.stringify(added)));
   }
 
   private take({ text, again, hasEnd }: Line): boolean {
@@ -87,7 +82,7 @@ export class RunFile {
       this.note(parsed, again);
       return true;
     }
-    const path = this.lines?.path;
+    const { path } = this;
     if (Number(/"format":"marbles-noel run (\d+)"/.exec(text)?.[1]) > FORMATS.length)
       throw new UserError(`a later release wrote ${path}. Upgrade to open it`);
     if (isFirst && !text.startsWith('{"type":"start","format":"marbles-noel'.slice(0, text.length)))

@@ -7,12 +7,13 @@ import { name } from "../../contract/fields.js";
 import { validate } from "../../contract/validate.js";
 import { flagFor, randomSeed } from "../flags.js";
 import { UserError } from "../terminal.js";
+import { withoutCredentials } from "./credentials.js";
+import type { Endpoint, EndpointFlags } from "./endpoint.js";
 import { digestOf, FORMATS, type Settings, type Start } from "./entries.js";
-import type { ModelSettings } from "./model.js";
 import { readTemplate } from "./prompt.js";
 import type { RunFile } from "./run-file.js";
 
-export interface ArenaOptions extends ModelSettings {
+export interface ArenaOptions extends EndpointFlags {
   readonly games?: string;
   readonly seed?: string;
   readonly length?: string;
@@ -23,6 +24,7 @@ export interface ArenaOptions extends ModelSettings {
   readonly conversation?: boolean;
   readonly label?: string;
   readonly skipFailed?: boolean;
+  readonly sameModel?: boolean;
   readonly concurrency: number;
   readonly server?: string;
   readonly run?: string;
@@ -58,9 +60,11 @@ export function creationBody({ settings, creation }: Start, seed = settings.seed
 }
 
 /** Checks the flags, reads the prompt's files and fills in the defaults. */
-export function settingsOf(options: ArenaOptions): Settings {
-  const { model, games, seed, length, base, maxGuesses, param, server, run, conversation, label } = options;
+export function settingsOf(options: ArenaOptions, { params }: Endpoint): Settings {
+  const param = withoutCredentials(params);
+  const { model, games, seed, length, base, maxGuesses, server, run, conversation, label } = options;
   if (!run !== !options.token) throw new UserError("--run and --token go together");
+  if (server && /[@?]/.test(server)) throw new UserError("--server takes no password and no query");
   if (run && !server) throw new UserError("--run needs --server, where that run is kept");
   validate(z.object({ model: name(200), label: name(200).optional() }), { model: nameOf(model), label });
   const [system, prompt] = (["system", "prompt"] as const).map(
@@ -84,7 +88,11 @@ export function settingsOf(options: ArenaOptions): Settings {
   return JSON.parse(JSON.stringify(settings));
 }
 
-function refuseChanges(before: Settings, now: Settings, { out, games }: ArenaOptions): void {
+/** Earlier releases stored credentials among the parameters. */
+export const settingsIn = ({ settings }: Start): Settings =>
+  JSON.parse(JSON.stringify({ ...settings, param: withoutCredentials(settings.param) }));
+
+function refuseChanges(out: string, before: Settings, now: Settings, { games }: ArenaOptions): void {
   const grows = games !== undefined && now.games > before.games && !now.run;
   const changed = Object.keys({ ...before, ...now }).find(
     (setting) => !isDeepStrictEqual(before[setting], now[setting]) && !(setting === "games" && grows),
@@ -98,14 +106,22 @@ function refuseChanges(before: Settings, now: Settings, { out, games }: ArenaOpt
 }
 
 /** Writes a `start`, unless the file's last one says the same. A run that grows is a new run, on the same secrets. */
-export function startIn(file: RunFile, settings: Settings, options: ArenaOptions): Start {
+export function startIn(file: RunFile, settings: Settings, endpoint: Endpoint, options: ArenaOptions): Start {
   const known = file.starts.at(-1);
-  if (known && file.hasReplies) refuseChanges(known.settings, settings, options);
-  const isSameRun = known && isDeepStrictEqual(known.settings, settings);
+  const url = endpoint.url.origin + endpoint.url.pathname;
+  if (known && file.hasReplies) {
+    refuseChanges(file.path, settingsIn(known), settings, options);
+    if (known.url !== url && !options.sameModel)
+      throw new UserError(
+        `${file.path} holds replies from ${known.url}, and --url is now ${url}. If that serves the same model, add --same-model. Otherwise choose another --out`,
+      );
+  }
+  const isSameRun = known && isDeepStrictEqual(settingsIn(known), settings);
   const label = options.label?.trim() ?? (isSameRun || file.hasReplies ? known?.label : undefined);
   const format = FORMATS[1];
-  if (isSameRun && label === known.label && (known.format === format || file.result)) return known;
-  const { origin, pathname } = new URL(options.url);
+  if (isSameRun && label === known.label && ((known.format === format && known.url === url) || file.result))
+    return known;
+
   const creation = isSameRun
     ? known.creation
     : { id: randomKey(), seed: known?.creation.seed ?? randomSeed(), agent: label };
@@ -113,7 +129,7 @@ export function startIn(file: RunFile, settings: Settings, options: ArenaOptions
     type: "start",
     format,
     startedAt: new Date().toISOString(),
-    url: origin + pathname,
+    url,
     label,
     settings,
     creation,

@@ -1,9 +1,8 @@
-import { enFormat } from "../../core/language.js";
+import type { Slip } from "../../core/arena/diagnosis.js";
+import { SLIPS } from "../../core/arena/diagnosis.js";
+import type { HeadToHead } from "../../core/arena/verdict.js";
 import { fixed, grouped, interval, percent, printable, table } from "../terminal.js";
 import type { CommandReport } from "./outcome.js";
-
-export const listed = (games: readonly number[]): string =>
-  `${games.length === 1 ? "game" : "games"} ${games.join(", ")}`;
 
 export const tokenCount = (tokens: number | null | undefined): string =>
   tokens == null ? "not reported" : grouped(tokens);
@@ -13,19 +12,50 @@ export const scoringRule = ({ length, base, maxGuesses, seed }: CommandReport): 
     `${length} digits in base ${base}, seed ${seed}. A game not solved by guess ${maxGuesses} counts as ${maxGuesses + 1}.`,
   );
 
+/** A solver's row is told apart from a run of the same name. */
+export const solverLabel = (solver: string, runLabels: readonly string[]): string =>
+  runLabels.includes(solver) ? `${solver} (built-in solver)` : solver;
+
+export const VERDICT_HEAD = ["Won-tied-lost", "p", "Verdict"];
+
+export const verdictCells = ({ wins, ties, losses, pValue, verdict }: HeadToHead): string[] => [
+  `${wins}-${ties}-${losses}`,
+  pValue !== null && pValue < 0.001 ? "<0.001" : fixed(pValue, 3),
+  verdict ?? "–",
+];
+
+const SLIP_NAMES: Record<Slip, string> = {
+  repeated: "repeated an earlier guess",
+  swapped: "swapped small and large",
+  older: "broke only an older answer",
+  latest: "broke the latest answer",
+};
+
+export const slipRows = ({
+  impossibleGuesses,
+  impossibleBy,
+}: Pick<CommandReport, "impossibleGuesses" | "impossibleBy">): [string, string][] => [
+  ["Impossible guesses", grouped(impossibleGuesses)],
+  ...SLIPS.map((slip): [string, string] => [`· ${SLIP_NAMES[slip]}`, grouped(impossibleBy[slip])]),
+];
+
+export const ON_PURPOSE =
+  "The solver best also plays some impossible guesses, on purpose, since they can tell it more.";
+
 export function summary(report: CommandReport): string {
-  const { agent, games, solved, solveRateCi95, mean, ci95, baselines, usage, failedGames } = report;
+  const { agent, games, solved, solveRateCi95, mean, ci95, baselines, usage } = report;
   const solves = (count: number): string => `${count} of ${games} (${percent(count / games)})`;
   const scores = table(
-    ["Player", "Solved", "Mean", "Agent minus it", "95% interval"],
+    ["Player", "Solved", "Mean", "Agent minus it", "95% interval", ...VERDICT_HEAD.with(2, "The agent is")],
     [
-      [printable(agent), solves(solved), fixed(mean), "", interval(ci95)],
+      [printable(agent), solves(solved), fixed(mean), "", interval(ci95), "", "", ""],
       ...baselines.map((each) => [
-        each.solver,
+        solverLabel(each.solver, [agent]),
         solves(each.solved),
         fixed(each.mean),
         fixed(each.meanDifference),
         interval(each.ci95),
+        ...verdictCells(each),
       ]),
     ],
   );
@@ -34,7 +64,7 @@ export function summary(report: CommandReport): string {
     [
       ["Solve rate, 95% interval", solveRateCi95?.map(percent).join(" to ") ?? "–"],
       ["Efficiency", report.efficiency === null ? "–" : percent(report.efficiency)],
-      ["Impossible guesses", report.impossibleGuesses],
+      ...slipRows(report),
       ["Wasted guesses", report.wastedGuesses],
       ["Replies with no valid code", report.invalidGuesses],
       ["Replies cut off", usage?.cutOff ?? 0],
@@ -47,15 +77,7 @@ export function summary(report: CommandReport): string {
   const notes = [
     scoringRule(report),
     usage?.servedModels.length ? printable(`The endpoint served ${usage.servedModels.join(", ")}.`) : "",
-    failedGames.length > 0 ? `The endpoint refused the prompt of ${listed(failedGames)}, scored as unsolved.` : "",
+    report.impossibleGuesses > 0 ? ON_PURPOSE : "",
   ];
   return [scores, details, notes.filter(Boolean).join("\n")].join("\n\n");
-}
-
-/** Reasoning models refuse `max_tokens`, so it is named only to someone whose endpoint has taken it. */
-export function adviceOnCutOffs(count = 0, params: Record<string, unknown> = {}): string | undefined {
-  if (count === 0) return undefined;
-  const limit = "max_tokens" in params ? "max_tokens" : "max_completion_tokens";
-  const raised = Math.max(16_000, 2 * Number(params[limit]) || 0);
-  return `${enFormat.count(count, "reply was", "replies were")} cut off by the token limit or the end of the context, and played no guess. To raise the limit, start a new run with another --out and --param ${limit}=${raised}.`;
 }

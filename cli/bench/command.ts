@@ -3,13 +3,13 @@ import { newJob, planOf } from "../../contract/benchmarks/input.js";
 import { validate } from "../../contract/validate.js";
 import { isSolverName } from "../../core/noel/solvers/index.js";
 import { randomSeed } from "../flags.js";
+import { formatOf, prepareOutput } from "../output.js";
 import type { Entrant } from "../own-solver/entrant.js";
 import { isPath, moduleEntrant } from "../own-solver/module.js";
 import { programEntrant } from "../own-solver/program.js";
 import { progressBar } from "../progress.js";
 import { printJson, UserError } from "../terminal.js";
 import { runHere } from "./here.js";
-import { prepareOutput } from "./output.js";
 import { runRemotely } from "./remote.js";
 import { report } from "./report.js";
 
@@ -73,7 +73,7 @@ export async function bench(options: BenchOptions): Promise<void> {
     : runHere(plan, { solvers, threads, solverTimeout, stateful }, progress);
   const job = await running.finally(progress.stop);
   // The file comes first, since a reader of standard output may leave early.
-  await write?.(job.rows(out?.toLowerCase().endsWith(".csv") ? "csv" : "ndjson"));
+  await write?.(job.rows(formatOf(out)));
   if (json) printJson(job.view);
   else
     console[out === "-" ? "error" : "log"](

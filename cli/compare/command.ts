@@ -1,10 +1,14 @@
+import { existsSync, realpathSync } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { formatRows } from "../../core/rows.js";
-import { scoringRule } from "../arena/summary.js";
-import { printable, printJson, table } from "../terminal.js";
+import { ON_PURPOSE, scoringRule, slipRows } from "../arena/summary.js";
+import { formatOf, prepareOutput } from "../output.js";
+import { printable, printJson, table, UserError } from "../terminal.js";
+import type { Comparison } from "./comparison.js";
 import { compareRuns } from "./comparison.js";
+import type { FinishedRun } from "./runs.js";
 import { checkComparable, loadRun } from "./runs.js";
-import { csvRows, factTable, scoreTables } from "./tables.js";
+import { byRun, csvRows, factsOf, scoreTables, turnRows } from "./tables.js";
 
 type Format = "table" | "markdown" | "csv" | "json" | "html";
 
@@ -16,10 +20,19 @@ function markdownTable(head: string[], rows: string[][]): string {
   return [head.map(escapeMarkdown), rule, ...rows.map((row) => row.map(escapeMarkdown))].map(line).join("\n");
 }
 
-export async function compare(sources: string[], { format }: { format: Format }): Promise<void> {
+async function writeTurns(out: string, comparison: Comparison, runs: readonly FinishedRun[]): Promise<void> {
+  if (existsSync(out) && runs.some(({ file }) => file && realpathSync(file.path) === realpathSync(out)))
+    throw new UserError(`--turns would overwrite the run file ${out}. Choose another name`);
+  const rows = runs.flatMap(({ games }, i) => turnRows(comparison.runs[i].label, games, formatOf(out)));
+  await prepareOutput(out)([await formatRows(rows, formatOf(out))]);
+}
+
+export async function compare(sources: string[], { format, turns }: { format: Format; turns?: string }): Promise<void> {
   const runs = await Promise.all(sources.map(loadRun));
   checkComparable(runs);
   const comparison = compareRuns(runs);
+  if (turns) await writeTurns(turns, comparison, runs);
+  if (turns === "-") return;
   const warnings = comparison.warnings.map((warning) => printable(`Warning: ${warning}`));
   if (format === "json") return printJson(comparison);
   if (format === "html")
@@ -29,12 +42,16 @@ export async function compare(sources: string[], { format }: { format: Format })
     return void process.stdout.write(await formatRows(csvRows(comparison), "csv"));
   }
   const draw = format === "table" ? table : markdownTable;
-  const tables = [...scoreTables(comparison), factTable(comparison)].map(({ head, rows }) =>
+  const tables = [
+    ...scoreTables(comparison),
+    byRun("Diagnosis", comparison.runs, slipRows),
+    byRun("Run", comparison.runs, factsOf),
+  ].map(({ head, rows }) =>
     draw(
       head.map(printable),
       rows.map((row) => row.map(printable)),
     ),
   );
-  const notes = [scoringRule(runs[0].report), ...warnings];
+  const notes = [scoringRule(runs[0].report), ON_PURPOSE, ...warnings];
   console.log([...tables, ...(format === "table" ? notes : notes.map(escapeMarkdown))].join("\n\n"));
 }

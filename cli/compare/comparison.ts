@@ -1,8 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
+import type { Difference } from "../../core/arena/report.js";
 import { type Mean, pairedDifference } from "../../core/arena/report.js";
-import { enFormat } from "../../core/language.js";
+import { withHolm } from "../../core/arena/verdict.js";
 import type { CommandReport } from "../arena/outcome.js";
-import { listed } from "../arena/summary.js";
+import { solverLabel } from "../arena/summary.js";
+import { warningsAbout } from "../arena/warnings.js";
 import type { FinishedRun } from "./runs.js";
 
 export interface Player extends Mean {
@@ -13,14 +15,21 @@ export interface Player extends Mean {
 
 export type ComparedRun = Player &
   Pick<FinishedRun, "model" | "params" | "prompt"> &
-  Pick<CommandReport, "agent" | "solveRate" | "solveRateCi95" | "baselines" | "failedGames" | "usage">;
+  Pick<
+    CommandReport,
+    | "agent"
+    | "solveRate"
+    | "solveRateCi95"
+    | "baselines"
+    | "impossibleGuesses"
+    | "impossibleBy"
+    | "failedGames"
+    | "usage"
+  >;
 
-/** `a`'s score minus `b`'s, game by game. */
-export interface Pair extends Omit<Mean, "mean"> {
+export interface Pair extends Difference {
   readonly a: string;
   readonly b: string;
-  readonly games: number;
-  readonly meanDifference: number | null;
 }
 
 export interface Comparison {
@@ -54,27 +63,12 @@ function labelsOf(runs: readonly FinishedRun[]): string[] {
   );
 }
 
-function warningsAbout(
-  { label, usage, failedGames, prompt }: ComparedRun,
-  { result }: FinishedRun,
-): (string | false | null | undefined)[] {
-  const endedBy = (ending: string): number[] =>
-    result.games?.flatMap((game) => (game.endedBy === ending ? game.game : [])) ?? [];
-  const [unplayed, cutOff] = [endedBy("finish"), endedBy("cut-off")];
-  return [
-    usage
-      ? usage.cutOff > 0 &&
-        `${label}: ${usage.cutOff} of ${enFormat.count(usage.replies, "reply was", "replies were")} cut off by the token limit and played no guess, so its score may show the limit and not its play.`
-      : cutOff.length > 0 && `${label}: replies that were cut off by the token limit ended ${listed(cutOff)}.`,
-    usage &&
-      usage.servedModels.length > 1 &&
-      `${label}: the endpoint served more than one model: ${usage.servedModels.join(", ")}.`,
-    failedGames.length > 0 &&
-      `${label}: the endpoint refused the prompt of ${listed(failedGames)}, so what failed is scored as unsolved.`,
-    unplayed.length > 0 &&
-      `${label}: the run was finished with ${enFormat.count(unplayed.length, "game")} still open, scored as unsolved.`,
-    prompt?.name.includes(", then ") && `${label}: its prompt changed in mid-run, with the release.`,
-  ];
+function warningsOf(run: FinishedRun, label: string): string[] {
+  const warnings = warningsAbout(run);
+  if (run.prompt?.name.includes(", then ")) warnings.push("Its prompt changed in mid-run, with the release.");
+  if (run.file && !run.file.result)
+    warnings.push(`It is being grown. These are the ${run.scores.length} games that were finished before.`);
+  return warnings.map((warning) => `${label}: ${warning}`);
 }
 
 export function compareRuns(finished: readonly FinishedRun[]): Comparison {
@@ -83,22 +77,37 @@ export function compareRuns(finished: readonly FinishedRun[]): Comparison {
     const { agent, games, solved, solveRate, solveRateCi95, mean, ci95, standardError, baselines, failedGames, usage } =
       report;
     const scores = { games, solved, solveRate, solveRateCi95, mean, ci95, standardError, baselines };
-    return { agent, label: labels[i], ...scores, model, params, prompt, failedGames, usage };
+    const { impossibleGuesses, impossibleBy } = report;
+    return {
+      agent,
+      label: labels[i],
+      ...scores,
+      impossibleGuesses,
+      impossibleBy,
+      model,
+      params,
+      prompt,
+      failedGames,
+      usage,
+    };
   });
-  const comparisons = finished.flatMap((a, i) =>
-    finished.slice(i + 1).map((b, after): Pair => {
-      const { mean, ...rest } = pairedDifference(a.result.scores, b.result.scores, a.report.maxGuesses);
-      return { a: labels[i], b: labels[i + 1 + after], meanDifference: mean, ...rest };
-    }),
+  const pairs = finished.flatMap((a, i) =>
+    finished.slice(i + 1).map(
+      (b, after): Pair => ({
+        a: labels[i],
+        b: labels[i + 1 + after],
+        ...pairedDifference(a.scores, b.scores, a.report.maxGuesses),
+      }),
+    ),
   );
   const warnings = [
     differ(runs.map(promptName)) &&
       "The runs had different prompts, so a difference may come from the prompt and not the model.",
     differ(runs.map(({ params }) => params)) &&
       "The runs had different parameters, so a difference may come from those and not the model.",
-    ...runs.flatMap((run, i) => warningsAbout(run, finished[i])),
+    ...finished.flatMap((run, i) => warningsOf(run, labels[i])),
   ];
-  return { runs, comparisons, warnings: warnings.flatMap((warning) => warning || []) };
+  return { runs, comparisons: withHolm(pairs), warnings: warnings.flatMap((warning) => warning || []) };
 }
 
 /** The baselines' own rows come from the longest run. Each run's differences from them follow those between runs. */
@@ -107,8 +116,13 @@ export function withBaselines({ runs, comparisons }: Comparison): {
   pairs: Pair[];
 } {
   const [longest] = runs.toSorted((a, b) => b.games - a.games);
+  const labelOf = (solver: string): string =>
+    solverLabel(
+      solver,
+      runs.map(({ label }) => label),
+    );
   const solvers = longest.baselines.map(({ solver, games, solved, mean }) => ({
-    label: solver,
+    label: labelOf(solver),
     games,
     solved,
     mean,
@@ -119,7 +133,9 @@ export function withBaselines({ runs, comparisons }: Comparison): {
     players: [...runs, ...solvers],
     pairs: [
       ...comparisons,
-      ...runs.flatMap(({ label, baselines }) => baselines.map((each) => ({ ...each, a: label, b: each.solver }))),
+      ...runs.flatMap(({ label, baselines }) =>
+        baselines.map((each) => ({ ...each, a: label, b: labelOf(each.solver) })),
+      ),
     ],
   };
 }

@@ -1,6 +1,7 @@
 import { Fragment, type VNode } from "preact";
 import { renderToString } from "preact-render-to-string";
 import { range } from "../../core/numbers.js";
+import { Slips, Verdict } from "../../web/arena/findings.js";
 import { ScoreFigures } from "../../web/arena/score-figures.js";
 import { GameTranscript } from "../../web/arena/transcript.js";
 import noelStyle from "../../web/noel/noel.css";
@@ -8,11 +9,10 @@ import baseStyle from "../../web/ui/base.css";
 import controlsStyle from "../../web/ui/controls.css";
 import figuresStyle from "../../web/ui/figures.css";
 import { DataTable, Facts } from "../../web/ui/figures.js";
-import { transcriptIn } from "../arena/outcome.js";
 import type { Reply } from "../arena/run-file.js";
 import { scoringRule } from "../arena/summary.js";
-import { fixed, grouped, interval, printable } from "../terminal.js";
-import { type ComparedRun, type Comparison, type Pair, withBaselines } from "./comparison.js";
+import { grouped, printable } from "../terminal.js";
+import { type ComparedRun, type Comparison, withBaselines } from "./comparison.js";
 import pageStyle from "./page.css";
 import type { FinishedRun } from "./runs.js";
 import { factsOf, scoreTables } from "./tables.js";
@@ -65,10 +65,8 @@ function ModelWords({ reply, wasPlayed }: { reply: Reply; wasPlayed: boolean }):
   );
 }
 
-function Game({ run: { result, file }, number }: { run: FinishedRun; number: number }): VNode {
-  const replies = file?.replies(number) ?? [];
-  const game = transcriptIn(result, number, replies);
-  const refusal = result.refusals?.[number];
+function Game({ run: { report, games, refusals, file }, number }: { run: FinishedRun; number: number }): VNode {
+  const [game, replies, refusal] = [games[number - 1], file?.replies(number) ?? [], refusals[number]];
   const wordsAt = (turn: number): VNode => (
     <>
       {replies
@@ -79,37 +77,12 @@ function Game({ run: { result, file }, number }: { run: FinishedRun; number: num
       {refusal && turn > game.turns.length && <Words text={refusal} />}
     </>
   );
-  return <GameTranscript game={game} size={result.report} titleOf={(solver) => solver} wordsAt={wordsAt} isStatic />;
-}
-
-/** A pair differs clearly when its interval leaves out zero. */
-function Verdict({ pair: { a, b, games, meanDifference, ci95 } }: { pair: Pair }): VNode {
-  const difference = meanDifference ?? 0;
-  const [better, worse] = (difference <= 0 ? [a, b] : [b, a]).map((label) => <bdi key={label}>{label}</bdi>);
-  const gap = ci95 && (difference <= 0 ? [-ci95[1], -ci95[0]] : ci95);
-  const lead = `${fixed(Math.abs(difference))} guesses a game (95% interval ${interval(gap)}, over ${games} games)`;
-  if (gap && gap[0] > 0)
-    return (
-      <p>
-        <strong>
-          {better} is better than {worse}
-        </strong>
-        , by {lead}.
-      </p>
-    );
-  return (
-    <p>
-      <strong>
-        No clear difference between {better} and {worse}.
-      </strong>{" "}
-      {gap ? `${difference === 0 ? "They differ" : "The first leads"} by ${lead}.` : "One game is too few to tell."}
-    </p>
-  );
+  return <GameTranscript game={game} size={report} titleOf={(solver) => solver} wordsAt={wordsAt} isStatic />;
 }
 
 function Overview({ comparison, first }: { comparison: Comparison; first: FinishedRun }): VNode {
   const { players, pairs } = withBaselines(comparison);
-  const headline = comparison.comparisons.length > 0 ? comparison.comparisons : pairs;
+
   return (
     <>
       <div class="headline">
@@ -121,9 +94,12 @@ function Overview({ comparison, first }: { comparison: Comparison; first: Finish
         </p>
       </div>
       <section class="card stack verdicts">
-        {headline.map((pair, i) => (
-          <Verdict key={i} pair={pair} />
+        {pairs.map((pair, i) => (
+          <Verdict key={i} {...pair} />
         ))}
+        {comparison.runs.length > 2 && (
+          <p class="muted">Verdicts between runs have Holm's correction, since there are several.</p>
+        )}
       </section>
       {comparison.warnings.map((warning) => (
         <p key={warning} class="notice">
@@ -131,8 +107,16 @@ function Overview({ comparison, first }: { comparison: Comparison; first: Finish
         </p>
       ))}
       <ScoreFigures players={players} maxGuesses={first.report.maxGuesses}>
-        <p class="muted">The solver “original” is a programming lesson's, and “best” is the strongest that we know.</p>
+        <p class="muted">
+          The solver “original” is a programming lesson's, “random” plays any code that fits, and “best” is the
+          strongest that we know.
+        </p>
       </ScoreFigures>
+      <div class="pair">
+        {comparison.runs.map((run) => (
+          <Slips key={run.label} agent={run.label} impossibleBy={run.impossibleBy} />
+        ))}
+      </div>
       <section class="card stack">
         <h2>Scores</h2>
         {scoreTables(comparison).map(({ head, rows }) => (

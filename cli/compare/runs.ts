@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
 import { FORMATS, type Result } from "../arena/entries.js";
-import { type CommandReport, reportOf } from "../arena/outcome.js";
+import { LineFile } from "../arena/line-file.js";
+import type { Outcome } from "../arena/outcome.js";
+import { outcomeOf, withPublicMetadata } from "../arena/outcome.js";
 import { BUILT_IN_TEMPLATE } from "../arena/prompt.js";
 import { RunFile } from "../arena/run-file.js";
-import { promptDigest } from "../arena/settings.js";
+import { promptDigest, settingsIn } from "../arena/settings.js";
 import { proxiedFetch } from "../proxy.js";
 import { clientAt } from "../remote.js";
 import { UserError } from "../terminal.js";
@@ -17,10 +19,8 @@ export interface Prompt {
   readonly conversation: boolean | null;
 }
 
-export interface FinishedRun {
+export interface FinishedRun extends Outcome {
   readonly source: string;
-  readonly result: Result;
-  readonly report: CommandReport;
   readonly model: string | null;
   readonly params: Record<string, unknown>;
   /** Null for a run that is known only by its link, and that names no prompt. */
@@ -40,11 +40,10 @@ async function runAt(link: URL): Promise<FinishedRun> {
     throw new UserError(`${source} is not done: ${report.played} of its ${report.games} games have ended`);
   const games = await client.transcripts(id);
   const result: Result = { type: "result", report, games, scores: games.flatMap(({ score }) => score ?? []) };
-  const { params, prompt } = Object(report.metadata);
+  const { params, prompt } = Object(withPublicMetadata(report).metadata);
   return {
     source,
-    result,
-    report: reportOf(result),
+    ...outcomeOf(result),
     model: null,
     params: { ...(typeof params === "object" && params) },
     prompt: typeof prompt === "string" ? { name: prompt, system: null, template: null, conversation: null } : null,
@@ -52,10 +51,11 @@ async function runAt(link: URL): Promise<FinishedRun> {
 }
 
 async function runIn(source: string): Promise<FinishedRun> {
-  const file = await RunFile.toRead(source);
-  const { result, starts } = file;
+  const file = await RunFile.of(LineFile.toRead(source));
+  // A run that is being grown still has the result of its first games.
+  const { starts, earlierResult, result = earlierResult } = file;
   if (!result) throw new UserError(`${source} is not done. Repeat its arena command to finish it`);
-  const { settings } = starts[starts.length - 1];
+  const settings = settingsIn(starts[starts.length - 1]);
   const { model, param = {}, system = null, prompt = BUILT_IN_TEMPLATE, conversation = false } = settings;
   // Format 1 had one prompt, in other words than today's.
   const builtIn = new Set(
@@ -65,9 +65,8 @@ async function runIn(source: string): Promise<FinishedRun> {
   const template = name === "built-in (1.1.0)" ? null : prompt;
   return {
     source,
-    result,
     file,
-    report: reportOf(result, file),
+    ...outcomeOf(result, file),
     model,
     params: param,
     prompt: { name, system, template, conversation },

@@ -1,4 +1,6 @@
-import { tokenCount } from "../arena/summary.js";
+import type { DownloadFormat } from "../../contract/fields.js";
+import type { Transcript } from "../../core/arena/transcript.js";
+import { tokenCount, VERDICT_HEAD, verdictCells } from "../arena/summary.js";
 import { fixed, grouped, interval, percent } from "../terminal.js";
 import { type ComparedRun, type Comparison, describeParams, withBaselines } from "./comparison.js";
 
@@ -18,10 +20,12 @@ export function scoreTables(comparison: Comparison): Table[] {
       ]),
     },
     {
-      head: ["On the same secrets", "Games", "Mean difference", "95% interval", "Std. error"],
-      rows: pairs.map(({ a, b, games, meanDifference, ci95, standardError }) => [
-        ...[`${a} − ${b}`, String(games)],
-        ...[fixed(meanDifference), interval(ci95), fixed(standardError)],
+      head: ["On the same secrets", "Games", "Mean difference", "95% interval", "Std. error", ...VERDICT_HEAD],
+      rows: pairs.map((pair) => [
+        `${pair.a} − ${pair.b}`,
+        String(pair.games),
+        ...[fixed(pair.meanDifference), interval(pair.ci95), fixed(pair.standardError)],
+        ...verdictCells(pair),
       ]),
     },
   ];
@@ -43,11 +47,16 @@ export function factsOf({ model, params, prompt, usage }: ComparedRun): [name: s
   ];
 }
 
-export function factTable({ runs }: Comparison): Table {
-  const facts = runs.map(factsOf);
+/** A column for each run. */
+export function byRun(
+  title: string,
+  runs: readonly ComparedRun[],
+  rowsOf: (run: ComparedRun) => [string, string][],
+): Table {
+  const columns = runs.map(rowsOf);
   return {
-    head: ["Run", ...runs.map(({ label }) => label)],
-    rows: facts[0].map(([name], row) => [name, ...facts.map((each) => each[row][1])]),
+    head: [title, ...runs.map(({ label }) => label)],
+    rows: columns[0].map(([name], row) => [name, ...columns.map((each) => each[row][1])]),
   };
 }
 
@@ -55,11 +64,32 @@ export function factTable({ runs }: Comparison): Table {
 export function csvRows(comparison: Comparison): object[] {
   const { players, pairs } = withBaselines(comparison);
   const rows = [
-    ...players.map((player) => ({ ...player, agent: player.label, versus: null })),
+    ...players.map((player) => ({
+      ...player,
+      agent: player.label,
+      versus: null,
+      wins: null,
+      ties: null,
+      losses: null,
+      pValue: null,
+      verdict: null,
+    })),
     ...pairs.map((pair) => ({ ...pair, agent: pair.a, versus: pair.b, solved: null, mean: pair.meanDifference })),
   ];
-  return rows.map(({ agent, versus, games, solved, mean, ci95, standardError }) => ({
-    ...{ agent, versus, games, solved, mean },
-    ...{ ci95Low: ci95?.[0] ?? null, ci95High: ci95?.[1] ?? null, standardError },
-  }));
+  return rows.map(
+    ({ agent, versus, games, solved, mean, ci95, standardError, wins, ties, losses, pValue, verdict }) => ({
+      ...{ agent, versus, games, solved, mean },
+      ...{ ci95Low: ci95?.[0] ?? null, ci95High: ci95?.[1] ?? null, standardError },
+      ...{ wins, ties, losses, pValue, verdict },
+    }),
+  );
 }
+
+/** A row for each guess of a run. */
+export const turnRows = (run: string, games: readonly Transcript[], format: DownloadFormat): object[] =>
+  games.flatMap(({ game, secret, turns }) =>
+    turns.map(({ guess, tooSmall, tooLarge, bits, bestBits, impossibleBy, remaining, ruledOutBy }, i) => ({
+      ...{ run, game, turn: i + 1, guess, tooSmall, tooLarge, bits, bestBits, impossibleBy, remaining, secret },
+      ruledOutBy: format === "csv" ? ruledOutBy?.join(" ") : ruledOutBy,
+    })),
+  );

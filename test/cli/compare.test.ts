@@ -41,7 +41,10 @@ describe("compare", async () => {
   test.each([
     ["table", /│ best − original +│ +6 │ +-\d/],
     ["markdown", /^\| Player \| Games .*\n\| --- \| ---: /],
-    ["csv", /^agent,versus,games,solved,mean,ci95Low,ci95High,standardError\nbest,,8,8,[\s\S]*\nbest,original,6,,-\d/],
+    [
+      "csv",
+      /^agent,versus,games,solved,mean,ci95Low,ci95High,standardError,wins,ties,losses,pValue,verdict\nbest,,8,8,[\s\S]*\nbest,original,6,,-\d/,
+    ],
   ])("it prints a %s", async (format, shape) =>
     expect((await marblesNoel("compare", a, b, "--format", format)).stdout).toMatch(shape),
   );

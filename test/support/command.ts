@@ -38,6 +38,9 @@ export const run = (file: string, args: string[], options?: ExecFileOptions): Pr
 
 export const marblesNoel = (...args: string[]): Promise<Finished> => run(process.execPath, [MAIN, ...args]);
 
+export const marblesNoelIn = (cwd: string, ...args: string[]): Promise<Finished> =>
+  run(process.execPath, [MAIN, ...args], { cwd });
+
 /** The built command's server, in a process of its own. Started again, it has the same port and data. */
 export class ServerProcess {
   origin = "";

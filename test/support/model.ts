@@ -17,9 +17,23 @@ export const sends =
 export const says = (content) =>
   sends({ choices: [{ message: { content } }], usage: { prompt_tokens: 100, completion_tokens: 7 } });
 
+export const streams =
+  (...chunks) =>
+  (response) =>
+    response
+      .writeHead(200, { "Content-Type": "text/event-stream" })
+      .end(chunks.map((chunk) => `: ping\r\n\r\ndata: ${JSON.stringify(chunk)}\r\n\r\n`).join(""));
+
+export const turnsIn = (prompt) =>
+  [...prompt.matchAll(/(\d+): (\d) too small, (\d) too large/g)].map(([, guess, ...counts]) => ({
+    guess,
+    tooSmall: Number(counts[0]),
+    tooLarge: Number(counts[1]),
+  }));
+
 const STYLES = [
   (guess) => `Hmm, 11111 is tempting, and so is GUESS: 22222. But no.\n\n**GUESS:** \`${guess}\` (out of 100000 codes)`,
-  (guess) => `Not 33333 again. I will go with ${guess}.`,
+  (guess) => `Not that one again. I will go with ${guess}.`,
   (guess) => `guess: ${[...guess].join(" ")}`,
 ];
 
@@ -29,15 +43,11 @@ export async function useScriptedModel() {
   const endpoint = createServer(async (request, response) => {
     const { messages, ...fields } = await json(request);
     const prompt = messages.at(-1).content;
-    chat.messages = messages;
+    Object.assign(chat, { messages, headers: request.headers, target: request.url });
     chat.requests.push({ ...fields, key: request.headers.authorization, prompt });
     const step = chat.script.shift() ?? chat.rule?.(prompt, fields);
     if (step) return step(response);
-    const turns = [...prompt.matchAll(/(\d+): (\d) too small, (\d) too large/g)].map(([, guess, ...counts]) => ({
-      guess,
-      tooSmall: Number(counts[0]),
-      tooLarge: Number(counts[1]),
-    }));
+    const turns = turnsIn(prompt);
     const solver = noel.SOLVER_NAMES.includes(fields.model) ? fields.model : "best";
     const { pending } = noel.solve({ ...noel.DEFAULT_SIZE, solver, seed: "model" }, turns, NO_CLOCK);
     return says(STYLES[turns.length % STYLES.length](pending.guess))(response);

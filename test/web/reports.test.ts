@@ -105,7 +105,7 @@ test("a run is watched from its first guess to an early finish, through a failed
   await run.act("finish");
   await sees(page, "Some games were closed before their guesses ran out");
   await sees(page, "An unsolved game counts as 13 guesses");
-  await sees(page, "Unsolved · 2 guesses · still open when the run was finished");
+  await sees(page, "Unsolved · 2 guesses · it was given up");
 
   const report = await run.view();
   const percent = (share) => share.toLocaleString("en", { style: "percent", maximumFractionDigits: 1 });

@@ -29,7 +29,7 @@ test("three cut-off replies leave the game unsolved, keep their thinking, and br
   );
   const { stdout } = await arena("--model m --games 1", out);
   expect(stdout).toMatch(
-    /0 of 1[\s\S]*no valid code │ +0 │\n│ Replies cut off +│ +3 │[\s\S]*--param max_completion_tokens=16000/,
+    /0 of 1[\s\S]*no valid code +│ +0 │\n│ Replies cut off +│ +3 │[\s\S]*--param max_tokens=16000/,
   );
   expect(entriesIn(out, "reply")[0]).toMatchObject({ thinking: "GUESS: 11111", guess: null });
 });
@@ -54,7 +54,7 @@ test.each([
     expect.stringMatching(cause),
   ]);
   expect((await api.get(`/v1/arena/${entriesIn(out, "run")[0].id}`)).body).toMatchObject({ solved: 2, openGames: [1] });
-  chat.rule = () => TOO_LONG;
+
   const report = await reportOf(`${line} 3 --skip-failed`, out);
   expect(report).toMatchObject({ status: "done", solved: 2, failedGames: [1] });
   expect((await api.get(`/v1/arena/${report.id}/games/1`)).body.endedBy).toBe("refused");

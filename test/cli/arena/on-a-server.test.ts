@@ -1,14 +1,15 @@
 import { expect, test } from "vitest";
 import { useApp } from "../../support/app.js";
-import { marblesNoel } from "../../support/command.js";
-import { says, useScriptedModel } from "../../support/model.js";
+import { marblesNoelIn, scratchFolder } from "../../support/command.js";
+import { says, sends, useScriptedModel } from "../../support/model.js";
 
 const { api } = await useApp();
 const chat = await useScriptedModel();
 const { url } = chat;
 
 const agent = (...flags) =>
-  marblesNoel(
+  marblesNoelIn(
+    scratchFolder(),
     ...`arena --server ${api.origin} --url ${url} --model scripted --key k --concurrency 1 --verbose --json`.split(" "),
 
     ...flags,
@@ -21,10 +22,12 @@ test("the agent copes with a rate limit, a lost connection, nonsense and chatter
     says("I would rather not."),
   ];
   const { code, stdout, stderr } = await agent("--games", "2");
-  expect(stderr).toMatch(/^Watch at http.*\nIf it stops, resume with .*\nGame 1: solved after \d guesses\nGame 2/);
+  expect(stderr).toMatch(
+    /\nWatch at http.*\nOn another machine, resume with --run .*\nGame 1: solved after \d guesses\nGame 2/,
+  );
   expect([code, JSON.parse(stdout)]).toMatchObject([
     0,
-    { agent: "scripted", solved: 2, invalidGuesses: 1, baselines: [{}, { meanDifference: 0 }] },
+    { agent: "scripted", solved: 2, invalidGuesses: 1, baselines: [{}, { meanDifference: 0 }, {}] },
   ]);
   expect(chat.requests[3]).toEqual({
     model: "scripted",
@@ -42,7 +45,7 @@ test("a run that stopped is resumed by its id, in mid-game", async () => {
     status: "done",
     seed: "resume",
     solved: 2,
-    baselines: [{}, { meanDifference: 0 }],
+    baselines: [{}, { meanDifference: 0 }, {}],
   });
 });
 
@@ -52,5 +55,16 @@ test("a model that never gives a code cannot hold the run open", async () => {
     status: "done",
     solved: 0,
     invalidGuesses: 3,
+  });
+});
+
+test("a game that the command gives up on counts on the server at once", async () => {
+  chat.script = [...Array(3).fill(says("Hmm")), sends({}, 401)];
+  const { stderr } = await agent("--games", "3");
+  expect((await api.get(`/v1/arena/${/--run (\w+)/.exec(stderr)[1]}`)).body).toMatchObject({
+    status: "running",
+    played: 1,
+    solveRate: 0,
+    openGames: [2, 3],
   });
 });

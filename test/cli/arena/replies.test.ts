@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { ProviderFault, parseCompletion } from "../../../cli/arena/completion.js";
+import { parseCompletion } from "../../../cli/arena/completion.js";
 import { guessIn } from "../../../cli/arena/guess.js";
+import { ProviderFault } from "../../../cli/arena/provider-fault.js";
 import { useApp } from "../../support/app.js";
 import { ndjson } from "../../support/client.js";
 import { says, sends, useArena } from "../../support/model.js";
@@ -39,7 +40,9 @@ test("the command plays just what each of those replies chose, and scores no pro
 test.each([
   ["Try 11111?</think>I play 45454", "45454"],
   ["GUESS: 45454\nMy last guess: 12345 was too low", "45454"],
-  ["My previous guess: 12345 was too low, so 45454.", "45454"],
+  ["My previous guess: 12345 was too low, so 45454.", undefined],
+  ["My guess: 11111? No.\nGUESS: 454", "454"],
+  ["<guess>४५४५४</guess> beats \\boxed{11111}", "45454"],
   ["GUESS:\n```text\n45454\n```", "45454"],
   ["GUESS: $\\boxed{\\text{4 5 4 5 4}}$", "45454"],
   ['GUESS: ["4", "5", "4", "5", "4"]', "45454"],
@@ -61,7 +64,9 @@ test.each([
 
 test.each([
   ["No, 13001 is not a 5-digit code.", undefined],
-  ["I try 45454, as 13001 was too low.", "45454"],
+  ["I try 45454, as 13001 was too low.", undefined],
+  ["I try 45454, and not 13001", undefined],
+  ["13001 was too low, so 45454.", "45454"],
   ["I play 13001.", "13001"],
   ["GUESS: 13001, once more", "13001"],
 ])("after 13001 was played, %j plays %s", (text, guess) => expect(guessIn(text, 5, ["13001"])).toBe(guess));
@@ -98,6 +103,7 @@ test("a known guess is read through any markup, thinking and chatter", () => {
   );
   const remarks = [
     "Hmm.",
+    "About # codes are left, or #",
     "% was too low.",
     "That leaves 12,363 codes and 3.32193 bits.",
     "My last guess: %.",
@@ -116,18 +122,25 @@ test("a known guess is read through any markup, thinking and chatter", () => {
       digit: wrapped,
       whole: wrapped,
       mark: wrapped,
-      asJson: fc.boolean(),
+      way: fc.constantFrom("json", "GUESS:", "Final answer:", "<answer>%</answer>", "\\boxed{%}"),
+      other: digits(5),
     }),
   );
-  const property = fc.property(reply, ({ code, decoy, gap, thinking, before, after, digit, whole, mark, asJson }) => {
-    const choice = asJson
-      ? `\`\`\`json\n${JSON.stringify({ why: `GUESS: ${decoy}`, guess: code, left: decoy }, null, 1)}\n\`\`\``
-      : `${mark("GUESS:")} ${whole([...code].map(digit).join(gap))}.`;
-    const text = [thinking.replace("%", "Perhaps GUESS: %."), before, choice, after]
-      .join("\n\n")
-      .replaceAll("%", decoy);
-    expect(read(text, code.length), text).toBe(code);
-  });
+  const property = fc.property(
+    reply,
+    ({ code, decoy, gap, thinking, before, after, digit, whole, mark, way, other }) => {
+      const written = [...code].map(digit).join(gap);
+      const choice =
+        way === "json"
+          ? `\`\`\`json\n${JSON.stringify({ why: `GUESS: ${decoy}`, guess: code, left: decoy }, null, 1)}\n\`\`\``
+          : `${way.includes("%") ? way.split("%").join(written) : `${mark(way)} ${whole(written)}`}.`;
+      const text = [thinking.replace("%", "Perhaps GUESS: %."), before, choice, after]
+        .join("\n\n")
+        .replaceAll("%", decoy)
+        .replaceAll("#", other);
+      expect(read(text, code.length), text).toBe(code);
+    },
+  );
   fc.assert(property, { numRuns: 3000 });
 });
 

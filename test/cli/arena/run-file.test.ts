@@ -1,10 +1,20 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { appendFileSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
+import { text } from "node:stream/consumers";
 import { describe, expect, test } from "vitest";
 import { useApp } from "../../support/app.js";
-import { MAIN, marblesNoel, run } from "../../support/command.js";
+import { MAIN, marblesNoel, marblesNoelIn, run, scratchFolder } from "../../support/command.js";
 import { entriesIn, KEY, newFile, says, sends, useArena } from "../../support/model.js";
 
 const { api } = await useApp({ operatorKey: "key" });
@@ -15,7 +25,7 @@ describe.each([
   ["on a server", ` --server ${api.origin}`],
 ])("%s", (_, where) => {
   const line = `--model best --games 5 --seed kill --concurrency 2 --json${where}`;
-  const figures = ({ stdout }) => ({ ...JSON.parse(stdout), id: 0, watchLink: 0, expiresAt: 0, usage: 0 });
+  const figures = ({ stdout }) => ({ ...JSON.parse(stdout), id: 0, watchLink: 0, expiresAt: 0, usage: 0, runFile: 0 });
 
   test("a killed run ends with the same report, and asks no finished turn twice", async () => {
     const whole = await arena(line);
@@ -55,7 +65,7 @@ describe.each([
     await arena(`${unseeded} 2`, out);
     const grown = await reportOf(`${unseeded} 3`, out);
     const asked = chat.requests.length - Math.sign(script.length);
-    expect(grown).toMatchObject({ games: 3, solved: 3, guesses: asked, baselines: [{}, { meanDifference: 0 }] });
+    expect(grown).toMatchObject({ games: 3, solved: 3, guesses: asked, baselines: [{}, { meanDifference: 0 }, {}] });
     expect((await arena(`${unseeded} 2`, out)).stderr).toMatch(/--games was 3, and now it is 2/);
   });
 });
@@ -67,6 +77,44 @@ test("a file that is not this run's is refused, and left as it is", async () => 
   expect([readFileSync(notes, "utf8"), readdirSync(dirname(notes))]).toEqual(["my notes", ["run.jsonl"]]);
   await arena("--model best --games 1", out);
   expect((await arena("--model other --games 1", out)).stderr).toMatch(/--model was "best", and now it is "other"/);
+});
+
+test("with no --out, a run that is interrupted resumes from the file that the command named, which only its owner reads", async () => {
+  const [cwd, flags] = [scratchFolder(), ["arena", "--url", chat.url, "--model", "best", "--games", "1", "--json"]];
+  const child = spawn(process.execPath, [MAIN, ...flags], { cwd });
+  chat.script = [undefined, undefined, () => child.kill("SIGINT")];
+  const [[, runFile]] = (await text(child.stderr)).matchAll(/--out (arena-runs.\S+)/g);
+  const report = JSON.parse((await marblesNoelIn(cwd, ...flags, "--out", runFile)).stdout);
+  expect(report).toMatchObject({ runFile, solved: 1, guesses: chat.requests.length - 1 });
+  expect(statSync(join(cwd, runFile)).mode & 0o777).toBe(0o600);
+});
+
+test("a finished run can be compared after an attempt to grow it has failed", async () => {
+  const out = newFile();
+  const { mean, usage } = await reportOf("--model best --games 2", out);
+  chat.script = [undefined, sends({}, 401)];
+  expect((await arena("--model best --games 4 --concurrency 1", out)).code).toBe(1);
+  expect(JSON.parse((await marblesNoel("compare", out, "--format", "json")).stdout)).toMatchObject({
+    runs: [{ games: 2, mean, usage }],
+    warnings: [expect.stringContaining("being grown")],
+  });
+});
+
+test("a folder named like a lock is left alone, and a run file that is renamed in mid-run stays whole", async () => {
+  const out = newFile();
+  mkdirSync(`${out}.lock`);
+  chat.script = [
+    undefined,
+    (response) => {
+      renameSync(out, `${out}.new`);
+      says("GUESS: 11111")(response);
+    },
+  ];
+  const { guesses } = await reportOf("--model best --games 1", out);
+  expect([entriesIn(`${out}.new`, "reply").length, readdirSync(dirname(out)).sort()]).toEqual([
+    guesses,
+    ["run.jsonl.lock", "run.jsonl.new"],
+  ]);
 });
 
 test("a second command on one file is refused", async () => {
@@ -131,7 +179,11 @@ test.each([
   const [kept, out] = ["test/cases/run-1.2.0.jsonl", newFile()];
   writeFileSync(out, `${readFileSync(kept, "utf8").trim().split("\n").slice(0, lines).join("\n")}\n`);
   const [replies, [{ report }]] = [entriesIn(out, "reply").length, entriesIn(kept, "result")];
-  expect(await reportOf("--model best --games 2 --seed kept --conversation --label kept", out)).toMatchObject({
+  expect(
+    await reportOf("--model best --games 2 --seed kept --conversation --label kept --same-model", out),
+  ).toMatchObject({
+    impossibleBy: { repeated: 0 },
+    baselines: [{}, { ties: 2, verdict: "unclear" }, { solver: "random" }],
     mean: report.mean,
     ci95: report.ci95,
   });
@@ -140,7 +192,7 @@ test.each([
 });
 
 describe("a file of release 1.1.0", () => {
-  const line = "--model best --games 3 --seed old";
+  const line = "--model best --games 3 --seed old --same-model";
   function copyOf(state, change = (text) => text) {
     const out = newFile();
     writeFileSync(out, change(readFileSync(`test/cases/run-1.1.0-${state}.jsonl`, "utf8")));
@@ -149,6 +201,7 @@ describe("a file of release 1.1.0", () => {
 
   test.each([
     ["as it was written", undefined],
+    ["saved by PowerShell", (text) => Buffer.from(`\ufeff${text}`, "utf16le")],
     ["saved on Windows", (text) => `\ufeff${text.replaceAll("\n", "\r\n").trimEnd()}`],
     [
       "with a line that a full disk cut short",
@@ -158,7 +211,7 @@ describe("a file of release 1.1.0", () => {
     const out = copyOf("open", change);
     const report = await reportOf(line, out);
     expect([report.solved, report.usage.replies]).toEqual([3, 9 + chat.requests.length]);
-    expect((await marblesNoel("compare", out)).stdout).toMatch(/its prompt changed in mid-run/);
+    expect((await marblesNoel("compare", out)).stdout).toMatch(/Its prompt changed in mid-run/);
   });
 
   test("that is done is left as it is, shows corrected intervals, and grows", async () => {
@@ -166,7 +219,7 @@ describe("a file of release 1.1.0", () => {
     const [{ report: old }] = entriesIn(out, "result");
     const report = await reportOf(line, out);
     expect(report).toMatchObject({ mean: old.mean, solved: 2, standardError: expect.any(Number) });
-    expect(report.baselines.map(({ meanDifference }) => meanDifference)).toEqual(
+    expect(report.baselines.slice(0, 2).map(({ meanDifference }) => meanDifference)).toEqual(
       old.baselines.map(({ meanDifference }) => meanDifference),
     );
     expect(report.baselines[1].ci95[0]).toBeLessThan(old.baselines[1].ci95[0]);

@@ -1,0 +1,103 @@
+import { randomKey } from "../../client/client.js";
+import type { Turn } from "../../core/noel/answer.js";
+import { UserError } from "../terminal.js";
+import type { Endpoint } from "./endpoint.js";
+import type { Settings } from "./entries.js";
+import { digestOf } from "./entries.js";
+import { guessIn } from "./guess.js";
+import type { Ask, ChatMessage } from "./model.js";
+import { modelAt, PromptRefused } from "./model.js";
+import { BUILT_IN_TEMPLATE, fill, historyLines } from "./prompt.js";
+import type { Referee } from "./referee.js";
+import type { Place, Reply, RunFile } from "./run-file.js";
+
+/** A model as a player: what it is asked, and the record of what it says. */
+export class Agent {
+  private readonly ask: Ask;
+  private readonly underWay = new Set<Promise<unknown>>();
+
+  constructor(
+    private readonly endpoint: Endpoint,
+    private readonly settings: Settings,
+    private readonly run: Referee["run"],
+    private readonly file: RunFile,
+  ) {
+    this.ask = modelAt(endpoint);
+  }
+
+  /** Adds a reply to the file. It throws `PromptRefused` only if the endpoint may well take other prompts. */
+  async replyTo(
+    place: Place,
+    turns: readonly Turn[],
+    complaint: string | undefined,
+    stop: AbortSignal,
+  ): Promise<Reply> {
+    const asking = this.exchange(place, turns, complaint, stop);
+    this.underWay.add(asking);
+    try {
+      return await asking.finally(() => this.underWay.delete(asking));
+    } catch (error) {
+      if (error instanceof PromptRefused) await this.checkEndpoint(error, stop);
+      throw error;
+    }
+  }
+
+  /** A refusal may come from the settings or the account, and then a prompt that once succeeded is refused too. */
+  private async checkEndpoint(refusal: PromptRefused, stop: AbortSignal): Promise<void> {
+    if (!this.file.hasReplies) await Promise.allSettled(this.underWay);
+    const [proven] = this.file.replies();
+    if (!proven && refusal.isFiltered) return;
+    if (!proven) throw new UserError(refusal.message);
+    stop.throwIfAborted();
+    await this.ask([...this.opening([]), { role: "user", content: proven.words().prompt }], stop).catch(
+      (error: unknown) => {
+        throw error instanceof PromptRefused
+          ? new UserError(
+              `${error.message} It also refuses a prompt that it took before, so the fault lies with the endpoint or the account.`,
+            )
+          : error;
+      },
+    );
+  }
+
+  private opening(turns: readonly Turn[]): ChatMessage[] {
+    const { system } = this.settings;
+    return system ? [{ role: "system", content: fill(system, this.run, turns) }] : [];
+  }
+
+  /** The prompt is made afresh from the referee's record, so that a resumed game goes on as if it had never stopped. */
+  private async exchange(
+    place: Place,
+    turns: readonly Turn[],
+    complaint: string | undefined,
+    stop: AbortSignal,
+  ): Promise<Reply> {
+    const { file, run, endpoint } = this;
+    const { prompt: template = BUILT_IN_TEMPLATE, conversation } = this.settings;
+    const prompt = [fill(template, run, turns), complaint].filter(Boolean).join("\n\n");
+    const earlier = (conversation ? file.replies(place.game) : []).flatMap(({ words }): ChatMessage[] => {
+      const said = words();
+      // Some providers refuse an empty message.
+      return [
+        { role: "user", content: said.prompt },
+        { role: "assistant", content: said.text || "…" },
+      ];
+    });
+    const reply = await this.ask([...this.opening(turns), ...earlier, { role: "user", content: prompt }], stop);
+    const played = turns.map(({ guess }) => guess);
+    file.add({
+      type: "reply",
+      ...place,
+      id: randomKey(),
+      at: new Date().toISOString(),
+      history: digestOf(historyLines(turns)),
+      prompt,
+      ...reply,
+      text: endpoint.hide(reply.text),
+      thinking: endpoint.hide(reply.thinking),
+      servedModel: reply.servedModel && endpoint.hide(reply.servedModel),
+      guess: (reply.isCutOff ? undefined : guessIn(reply.text, run.length, played)) ?? null,
+    });
+    return file.replies(place.game).at(-1) as Reply;
+  }
+}

@@ -1,0 +1,71 @@
+import { TextDecoder } from "@exodus/bytes/encoding-lite.js";
+import { createParser } from "eventsource-parser";
+import { argumentsOf, partsOf } from "./completion.js";
+import { checkSize, fieldOf, jsonIn, ProviderFault, throwAnyFault } from "./provider-fault.js";
+
+/** Text that comes a token at a time. Joined now and then, it takes no more memory than its characters. */
+class Pieces {
+  private readonly joined: string[] = [];
+  private readonly latest: string[] = [];
+
+  add(piece: string): void {
+    if (piece && this.latest.push(piece) === 1000) this.joined.push(this.latest.splice(0).join(""));
+  }
+
+  toString(): string {
+    return [...this.joined, ...this.latest].join("");
+  }
+}
+
+/** Reads server-sent events into the body that the same reply would have had without streaming. */
+export async function completionFromEvents(body: AsyncIterable<Uint8Array> | never[]): Promise<object> {
+  const [content, thinking, refusal] = [new Pieces(), new Pieces(), new Pieces()];
+  const calls = new Map<unknown, Pieces>();
+  const last: Record<string, unknown> = {};
+  let [kept, unparsed] = [0, 0];
+
+  function keep(pieces: Pieces, piece: string): void {
+    pieces.add(piece);
+    kept += piece.length;
+  }
+
+  function take(chunk: unknown): void {
+    throwAnyFault(chunk);
+    const choice = fieldOf(fieldOf(chunk, "choices"), "0");
+    const delta = fieldOf(choice, "delta");
+    const parts = partsOf(delta);
+    keep(content, parts.content);
+    keep(thinking, parts.thinking);
+    keep(refusal, String(fieldOf(delta, "refusal") ?? ""));
+    for (const call of [fieldOf(delta, "tool_calls") ?? []].flat()) {
+      const pieces = calls.get(fieldOf(call, "index")) ?? new Pieces();
+      calls.set(fieldOf(call, "index"), pieces);
+      keep(pieces, argumentsOf(call));
+    }
+    last.finish_reason = fieldOf(choice, "finish_reason") || last.finish_reason;
+    for (const name of ["model", "usage"]) last[name] = fieldOf(chunk, name) || last[name];
+  }
+
+  const parser = createParser({
+    onEvent({ data }) {
+      unparsed = 0;
+      if (data.trim() === "[DONE]") last.isDone = true;
+      else if (data.trim()) take(jsonIn(data) ?? { error: "an event of its stream is not JSON" });
+    },
+  });
+  const decoder = new TextDecoder();
+  for await (const bytes of body) {
+    unparsed += bytes.length;
+    parser.feed(decoder.decode(bytes, { stream: true }));
+    checkSize(kept + unparsed);
+    if (last.isDone) break;
+  }
+  if (!last.finish_reason) throw new ProviderFault("its stream stopped before the reply had ended");
+  const message = {
+    content: String(content),
+    reasoning_content: String(thinking),
+    refusal: String(refusal),
+    tool_calls: [...calls.values()].map((pieces) => ({ function: { arguments: String(pieces) } })),
+  };
+  return { model: last.model, usage: last.usage, choices: [{ finish_reason: last.finish_reason, message }] };
+}

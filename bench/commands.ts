@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
-import { marblesNoel } from "../test/support/command.js";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { marblesNoel, scratchFolder } from "../test/support/command.js";
 import { inTurns, Report, timeAsync } from "./measure.js";
 
 /** From launch to exit, as someone at a terminal would time it. */
@@ -17,6 +19,20 @@ export async function benchCommands(): Promise<void> {
     timeOf("--solvers original --games all --threads 1"),
   );
   report.compare("examples/lowest.mjs on all secrets, against original", lowest, original, { atMost: 2 });
+
+  const picker = join(scratchFolder(), "picker.mjs");
+  writeFileSync(
+    picker,
+    "export default ({ candidates }) => candidates[Math.floor(Math.random() * candidates.length)];",
+  );
+  const [picked, random] = await inTurns(
+    3,
+    timeOf(`--solvers ${picker} --games 20000 --threads 1`),
+    timeOf("--solvers random --games all --threads 1"),
+  );
+  report.compare("20,000 games of a module that picks at random, against random on all secrets", picked, random, {
+    atMost: 4,
+  });
 
   // Long enough that starting the threads, and compiling the code in each, is a small part of it.
   const long = "--solvers entropy --timing cold --games 3000 --threads";

@@ -32,12 +32,28 @@ export function endpointFlag(text: string): string {
   throw new InvalidArgumentError("It must begin with http:// or https://.");
 }
 
-/** By commas or spaces, but a path may hold spaces. */
-export const listFlag = (text: string): string[] =>
-  text
-    .split(",")
-    .flatMap((item) => (existsSync(item.trim()) ? item.trim() : item.split(/\s+/)))
-    .filter(Boolean);
+/** By commas or spaces, but a path may hold both. */
+export function listFlag(text: string): string[] {
+  const pieces = text.split(",");
+  const items: string[] = [];
+  while (pieces.length > 0) {
+    const ofPath =
+      pieces.findLastIndex((_, last) =>
+        existsSync(
+          pieces
+            .slice(0, last + 1)
+            .join(",")
+            .trim(),
+        ),
+      ) + 1;
+    const item = pieces
+      .splice(0, ofPath || 1)
+      .join(",")
+      .trim();
+    items.push(...(ofPath ? [item] : item.split(/\s+/)));
+  }
+  return items.filter(Boolean);
+}
 
 export const urlFlag = (text: string): string => endpointFlag(text).replace(/(?<!\/)\/+$/, "");
 

@@ -73,33 +73,41 @@ program
   )
   .action(async (options) => (await import("./serve/command.js")).serve(options));
 
-const solverTimeout = (): Option =>
-  new Option("--solver-timeout <seconds>", "how long your own solver may be silent").argParser(secondsFlag).default(10);
+const ownSolverFlags = (): Option[] => [
+  new Option("--protocol <protocol>", "how your own programs are spoken to").choices(["json", "plain"]).default("json"),
+  new Option("--solver-timeout <seconds>", "how long your own solver may be silent").argParser(secondsFlag).default(10),
+  new Option("--startup-timeout <seconds>", "how long it may take to start and make its first guess")
+    .argParser(secondsFlag)
+    .default(60),
+];
 
-commandWith(program, "self-play", flagsFor(newSelfPlay, "secret", "firstGuess", "seed", "length", "base"))
+commandWith(program, "self-play", [
+  ...flagsFor(newSelfPlay, "secret", "firstGuess", "seed", "length", "base"),
+  ...ownSolverFlags(),
+])
   .description("have a solver find one secret, and show its grid with times")
-  .option("--solver <solver>", `${SOLVER_NAMES.join(", ")}, or your own module by path (default: best)`, textFlag)
+  .option("--solver <solver>", `${SOLVER_NAMES.join(", ")}, or your own by its path (default: best)`, textFlag)
   .addOption(
     new Option("--solver-command <command>", "a program of your own as the solver")
       .argParser(textFlag)
       .conflicts("solver"),
   )
-  .addOption(solverTimeout())
+
   .option("--explain", "show how each guess splits the codes left, and what else was on offer")
   .option("--json", "print the session as JSON")
   .action(async (options) => (await import("./self-play/command.js")).selfPlay(options));
 
-commandWith(
-  program,
-  "bench",
-  flagsFor(newJob, "games", "seed", "length", "base", "firstGuess", "timing", "marbles", "maxTake", "lastMarble"),
-)
+commandWith(program, "bench", [
+  ...flagsFor(newJob, "games", "seed", "length", "base", "firstGuess", "timing", "marbles", "maxTake", "lastMarble"),
+  ...ownSolverFlags(),
+])
   .description("play many games, here or on a server, and compare solvers or levels")
   .option("--game <game>", "noel or marbles (default: marbles if --players is given, else noel)")
-  .option("--solvers <a,b>", "Noël solvers by name, or your own modules by path (default: original,best)", listFlag)
+  .option("--solvers <a,b>", "Noël solvers by name, or your own by their paths (default: original,best)", listFlag)
+  .option("--folder <dir>", "add each solver that was handed in to this folder", textFlag)
   .option("--solver-command <command>", "a program of your own as a solver; may be repeated", repeated(textFlag))
-  .addOption(solverTimeout())
-  .option("--stateful", "play each game to its end before the next, so that your own solver may remember")
+
+  .option("--stateful", "play each game to its end before the next, for a solver that remembers or uses chance")
   .option("--players <a,b>", "two marbles levels: random, casual, perfect (default: casual,perfect)", listFlag)
   .addOption(new Option("--threads <n>", "(default: all cores)").argParser(wholeFlag(1, 256)).conflicts("url"))
   .option("--url <url>", "run it on this server", urlFlag)
@@ -205,4 +213,8 @@ process.stdout.on("error", (error) => process.exit(errorCode(error) === "EPIPE" 
 // As Node does by default, so that a write past a size limit fails with a message. signal-exit would end the process.
 process.on("SIGXFSZ", () => undefined);
 
-await program.parseAsync().catch((error: unknown) => program.error(`error: ${lineFor(error)}`));
+await program.parseAsync().catch(async (error: unknown) => {
+  // Exiting drops what is still queued for a pipe, and the error would be last in that queue.
+  await new Promise((flushed) => process.stderr.write("", flushed));
+  program.error(`error: ${lineFor(error)}`);
+});

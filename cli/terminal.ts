@@ -12,6 +12,10 @@ export const printable = (text: string): string =>
     (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
 
+/** A line on standard error, in place of any progress bar that is there. */
+export const note = (text: string): void =>
+  console.error(`${process.stderr.isTTY ? "\r\x1b[K" : ""}${printable(text)}`);
+
 export const grouped = (value: number): string => value.toLocaleString("en-US");
 
 export const fixed = (value: number | null, decimals = 2): string => value?.toFixed(decimals) ?? "–";
@@ -24,11 +28,11 @@ export const interval = (ends: readonly number[] | null, decimals = 2): string =
 export const bar = (value: number, largest: number, width = 40): string =>
   "█".repeat(Math.round((width * value) / largest)) || "▏";
 
-/** The first column is aligned left, and the others right. */
-export function table(head: string[], rows: (string | number)[][]): string {
+/** The column of names is aligned left, and the others right. */
+export function table(head: string[], rows: (string | number)[][], names = 0): string {
   const drawn = new Table({
     head,
-    colAligns: head.map((_, i) => (i === 0 ? "left" : "right")),
+    colAligns: head.map((_, i) => (i === names ? "left" : "right")),
     style: { head: [], border: [], compact: true },
   });
   drawn.push(...rows);
@@ -50,9 +54,12 @@ export function reasonOf(error: unknown): string {
 
 /** Does some work, and then cleans up however it ends. Ctrl-C gives the exit code 130, as from a shell. */
 export async function whileCleaningUp<Result>(cleanUp: () => void, work: () => Promise<Result>): Promise<Result> {
-  const forget = onExit((_, signal) => {
-    cleanUp();
-    if (signal) process.exit(128 + constants.signals[signal]);
-  });
-  return work().finally(forget).finally(cleanUp);
+  const forget = onExit(cleanUp);
+  const forgetLast = onExit(
+    (_, signal) => {
+      if (signal) process.exit(128 + constants.signals[signal]);
+    },
+    { alwaysLast: true },
+  );
+  return work().finally(forget).finally(forgetLast).finally(cleanUp);
 }

@@ -2,7 +2,7 @@ import { Piscina } from "piscina";
 import { range } from "../core/numbers.js";
 /** The build puts each thread's entry beside the command's own files, under this name. */
 export const threadFile = (
-  name: "bench-thread" | "module-process" | "heartbeat-thread" | "table-thread" | "request-thread" | "worker-thread",
+  name: "bench-thread" | "module-host" | "table-thread" | "request-thread" | "worker-thread",
 ): string => new URL(`./${name}.js`, import.meta.url).href;
 
 export const SERVER_THREAD = {

@@ -36,8 +36,7 @@ if (!existsSync(STAMP) || readFileSync(STAMP, "utf8") !== inputs) {
     bundleCommand("dist/cli", {
       main: "cli/main.ts",
       "bench-thread": "cli/bench/thread.ts",
-      "module-process": "cli/own-solver/module-process.ts",
-      "heartbeat-thread": "cli/own-solver/heartbeat-thread.ts",
+      "module-host": "cli/own-solver/module-host.ts",
       "table-thread": "cli/serve/table/table-thread.ts",
       "request-thread": "cli/serve/http/request-thread.ts",
       "worker-thread": "cli/serve/queue/worker-thread.ts",

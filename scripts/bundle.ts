@@ -1,6 +1,7 @@
-import { readFile } from "node:fs/promises";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
+import type { BookFile } from "../core/noel/book/format.js";
 
 type EntryPoints = BuildOptions["entryPoints"];
 
@@ -15,10 +16,31 @@ const FOR_NODE: BuildOptions = {
   logLevel: "warning",
 };
 
+/** Leaves each book's pages in a file beside the bundle, which is read when that size is first played. */
+const lazyBooks: Plugin = {
+  name: "lazy-books",
+  setup: ({ onLoad, initialOptions: { outdir = "." } }) =>
+    onLoad({ filter: /noel.book.[\w-]+\.json$/ }, async ({ path }) => {
+      const stored: BookFile | BookFile[] = JSON.parse(await readFile(path, "utf8"));
+      await mkdir(`${outdir}/books`, { recursive: true });
+      const books = await Promise.all(
+        [stored].flat().map(async ({ pages, ...facts }) => {
+          await writeFile(`${outdir}/books/${facts.hash}.txt`, pages);
+          return `lazy(${JSON.stringify(facts)})`;
+        }),
+      );
+      const contents = `import { readFileSync } from "node:fs";
+const lazy = (book) => ({ ...book, get pages() { return readFileSync(new URL("books/" + book.hash + ".txt", import.meta.url), "utf8"); } });
+export default ${Array.isArray(stored) ? `[${books}]` : books};`;
+      return { contents, loader: "js" };
+    }),
+};
+
 /** With as little as can be, since every byte is read at each start of a function, a command or a thread. */
 const SELF_CONTAINED: BuildOptions = {
   ...FOR_NODE,
   minify: true,
+  plugins: [lazyBooks],
   // The SDK's ES modules shake down to the few commands in use; its CommonJS does not.
   mainFields: ["module", "main"],
   banner: {
@@ -80,5 +102,5 @@ function oneEagerChunk(entry: string, { inputs, outputs }: Metafile): Plugin {
 export async function bundleLambda(outdir: string, entry: string): Promise<void> {
   const options = { ...SELF_CONTAINED, entryPoints: { index: entry }, outdir, outExtension: { ".js": ".mjs" } };
   const { metafile } = await build({ ...options, write: false, metafile: true });
-  await build({ ...options, plugins: [oneEagerChunk(entry, metafile)] });
+  await build({ ...options, plugins: [lazyBooks, oneEagerChunk(entry, metafile)] });
 }

@@ -1,19 +1,17 @@
 import { availableParallelism } from "node:os";
 import { newJob, planOf } from "../../contract/benchmarks/input.js";
 import { validate } from "../../contract/validate.js";
-import { isSolverName } from "../../core/noel/solvers/index.js";
 import { randomSeed } from "../flags.js";
 import { formatOf, prepareOutput } from "../output.js";
-import type { Entrant } from "../own-solver/entrant.js";
-import { isPath, moduleEntrant } from "../own-solver/module.js";
-import { programEntrant } from "../own-solver/program.js";
+import type { Launch, SolverOptions } from "../own-solver/entrant.js";
+import { commandLine, handInsOf, isPath, named, solverFile } from "../own-solver/hand-ins.js";
 import { progressBar } from "../progress.js";
-import { printJson, UserError } from "../terminal.js";
+import { note, printJson, UserError } from "../terminal.js";
 import { runHere } from "./here.js";
 import { runRemotely } from "./remote.js";
 import { report } from "./report.js";
 
-interface BenchOptions {
+interface BenchOptions extends SolverOptions {
   readonly threads?: number;
   readonly url?: string;
   readonly operatorKey?: string;
@@ -22,64 +20,63 @@ interface BenchOptions {
   readonly players?: string[];
   readonly solvers?: string[];
   readonly solverCommand?: string[];
-  readonly solverTimeout: number;
-  readonly stateful?: boolean;
+  readonly folder?: string;
 }
 
-/** Built-in solvers by name, and the user's own, in the order given. */
-function lineUp({
-  solverCommand = [],
-  solvers = solverCommand.length > 0 ? [] : undefined,
-  url,
-}: BenchOptions): (string | Entrant)[] | undefined {
-  if (url && (solverCommand.length > 0 || solvers?.some(isPath)))
+/** The built-in solvers that were asked for, the user's own, and the order of both in the report. */
+function lineUp({ solverCommand = [], folder, solvers = [], url }: BenchOptions): {
+  order: (string | Launch)[];
+  passedOver: string[];
+} {
+  if (url && (folder || solverCommand.length > 0 || solvers.some(isPath)))
     throw new UserError("your own solver runs on this machine only, so it cannot go with --url");
-  const all = solvers && [
-    ...solvers.map((text) => (isPath(text) ? moduleEntrant(text) : text)),
-    ...solverCommand.map(programEntrant),
-  ];
-  const names = all?.flatMap((solver) => (typeof solver === "string" ? [] : solver.name)) ?? [];
-  const taken = names.find((name, i) => isSolverName(name) || names.indexOf(name) < i);
-  if (taken !== undefined) throw new UserError(`another solver is already named ${taken}. Rename yours`);
-  return all;
+  const { found, passedOver } = folder ? handInsOf(folder) : { found: [], passedOver: [] };
+  const own = named([...solvers.filter(isPath).map(solverFile), ...solverCommand.map(commandLine), ...found]);
+  return {
+    order: [...solvers.flatMap<string | Launch>((text) => (isPath(text) ? own.splice(0, 1) : text)), ...own],
+    passedOver,
+  };
 }
 
 export async function bench(options: BenchOptions): Promise<void> {
-  const {
-    threads = availableParallelism(),
-    url,
-    operatorKey,
-    out,
-    json,
-    solverCommand: _,
-    solverTimeout,
-    stateful,
-    ...fields
-  } = options;
+  const { threads = availableParallelism(), url, operatorKey, out, json, ...rest } = options;
+  const { solverCommand, folder, protocol, solverTimeout, startupTimeout, stateful, ...fields } = rest;
   if (json && out === "-") throw new UserError("--json and --out - both want standard output. Give one of them");
-  const solvers = lineUp(options);
-  const builtIn = solvers?.filter((solver) => typeof solver === "string");
-  // The request's check wants a solver, even where all are the user's own.
-  const checked = solvers?.length && !builtIn?.length ? ["best"] : builtIn;
-  const plan = planOf(
-    validate(newJob, { game: fields.players && "marbles", ...fields, solvers: checked }),
-    randomSeed(),
-  );
+  const { order, passedOver } = lineUp(options);
+  const [builtIn, own] = [
+    order.filter((solver) => typeof solver === "string"),
+    order.filter((solver) => typeof solver !== "string"),
+  ];
+  // The request's check wants a built-in solver, even where all are the user's own.
+  const solvers = own.length === 0 ? fields.solvers : builtIn.length > 0 ? builtIn : ["best"];
+  const checked = planOf(validate(newJob, { game: fields.players && "marbles", ...fields, solvers }), randomSeed());
+  const plan =
+    checked.game === "noel" && own.length > 0
+      ? {
+          ...checked,
+          solvers: order.map((solver) =>
+            typeof solver === "string" ? checked.solvers[builtIn.indexOf(solver)] : solver.name,
+          ),
+        }
+      : checked;
   const write = out === undefined ? undefined : prepareOutput(out);
 
   const progress = progressBar("Games");
   const running = url
-    ? runRemotely(plan, url, operatorKey, progress)
-    : runHere(plan, { solvers, threads, solverTimeout, stateful }, progress);
+    ? runRemotely(checked, url, operatorKey, progress)
+    : runHere(plan, own, { ...options, threads }, progress);
   const job = await running.finally(progress.stop);
+  if (job.failures.length > 0) process.exitCode = 1;
+  const hasResults = job.view.results.length > 0;
+
   // The file comes first, since a reader of standard output may leave early.
-  await write?.(job.rows(formatOf(out)));
-  if (json) printJson(job.view);
-  else
-    console[out === "-" ? "error" : "log"](
-      report(
-        job.view,
-        solvers?.filter((solver) => typeof solver !== "string"),
-      ),
-    );
+  if (hasResults) await write?.(job.rows(formatOf(out)));
+  if (json)
+    printJson({
+      ...job.view,
+      failures: job.failures.map(({ solver, message }) => ({ solver, message })),
+      ...(folder && { passedOver }),
+    });
+  else if (hasResults || folder) console[out === "-" ? "error" : "log"](report(job, own, protocol, passedOver));
+  if (!folder) for (const { message } of job.failures) note(`error: ${message}`);
 }

@@ -1,7 +1,7 @@
 import type { JobDescription } from "../../contract/benchmarks/schemas.js";
 import type { DownloadFormat } from "../../contract/fields.js";
 import { DEFAULT_SIZE } from "../../core/noel/code.js";
-import type { Entrant } from "../own-solver/entrant.js";
+import type { Launch } from "../own-solver/entrant.js";
 import { bar, interval as between, grouped, printable, table } from "../terminal.js";
 
 type Result = JobDescription["results"][number];
@@ -22,20 +22,58 @@ function histograms(results: SolverResult[]): string[] {
   });
 }
 
-function solverReport(results: SolverResult[], { comparisons }: JobDescription): string[] {
-  const rows = results.map(({ solver, games, totalGuesses, mean, ci95, max, searchMs }) => [
-    ...[printable(solver), grouped(games), grouped(totalGuesses), mean.toFixed(4), interval(ci95), max],
-    ...[searchMs.total.toFixed(1), searchMs.p50.toFixed(3), searchMs.p99.toFixed(3)],
-  ]);
-  const differences = comparisons.map(({ a, b, meanDifference, ci95 }) => [
-    printable(`${a} − ${b}`),
-    meanDifference.toFixed(4),
-    interval(ci95),
-  ]);
+/** With more solvers than this, the report is the ranking alone, so that it fits a screen. */
+const MOST_IN_DETAIL = 6;
+const WIDTH = 120;
+
+const shortened = (text: string, most: number): string =>
+  [...text].length > most ? `${[...text].slice(0, most - 1).join("")}…` : text;
+
+/** How far a solver is ahead of the one ranked after it, on the same secrets, and whether that could be luck. */
+function leadOver(first: SolverResult, next: SolverResult | undefined, { comparisons }: JobDescription): string {
+  const pair = comparisons.find(({ a, b }) => [a, b].includes(first.solver) && next && [a, b].includes(next.solver));
+  if (!pair) return "";
+  const isClear = pair.ci95 !== null && pair.ci95[0] * pair.ci95[1] > 0;
+  return pair.meanDifference === 0
+    ? "level"
+    : `${Math.abs(pair.meanDifference).toFixed(3)}, ${isClear ? "clear" : "unclear"}`;
+}
+
+function solverReport(results: SolverResult[], job: JobDescription, failures: readonly Failure[]): string[] {
+  const isDetailed = results.length + failures.length <= MOST_IN_DETAIL;
+  const ranking = results.toSorted((a, b) => a.rank - b.rank);
+  const rows = ranking.map((result, place) => {
+    const { rank, solver, totalGuesses, mean, ci95, max, searchMs } = result;
+    return [
+      ...[
+        rank,
+        printable(shortened(solver, 30)),
+        grouped(totalGuesses),
+        mean.toFixed(4),
+        interval(ci95),
+        leadOver(result, ranking[place + 1], job),
+        max,
+        searchMs.total.toFixed(1),
+      ],
+      ...(isDetailed ? [searchMs.p50.toFixed(3), searchMs.p99.toFixed(3)] : []),
+    ];
+  });
+  const head = [
+    "#",
+    "Solver",
+    "Guesses",
+    "Mean",
+    "95% interval",
+    "Lead over next",
+    "Worst",
+    "Search ms",
+    ...(isDetailed ? ["p50", "p99"] : []),
+  ];
+  const failed = failures.map(({ solver, reason }) => shortened(printable(`  ✗ ${solver} ${reason}`), 2 * WIDTH));
+  const caption = `${grouped(results[0]?.games ?? 0)} games each. A lead is clear if its 95% interval, secret by secret, leaves out zero.`;
   return [
-    table(["Solver", "Games", "Guesses", "Mean", "95% interval", "Worst", "Search ms", "p50", "p99"], rows),
-    ...(differences.length > 0 ? [table(["On the same secrets", "Mean difference", "95% interval"], differences)] : []),
-    ...histograms(results),
+    [...(rows.length > 0 ? [table(head, rows, 1)] : []), ...failed, ...(rows.length > 1 ? [caption] : [])].join("\n"),
+    ...(isDetailed ? histograms(ranking) : []),
   ];
 }
 
@@ -52,7 +90,7 @@ function playerReport(results: PlayerResult[]): string[] {
 
 const quoted = (word: string): string => (/^[\w./:@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
-function replayOfHardest(job: JobDescription, { name, flags }: Entrant): string[] {
+function replayOfHardest(job: JobDescription, { name, flags }: Launch, protocol: string): string[] {
   if (job.game !== "noel") return [];
   const result = job.results.find(({ solver }) => solver === name);
   if (!result) return [];
@@ -60,23 +98,39 @@ function replayOfHardest(job: JobDescription, { name, flags }: Entrant): string[
     ...["npx", "marbles-noel", "self-play", ...flags, "--secret", result.hardest[0]],
     ...(job.request.length === DEFAULT_SIZE.length ? [] : ["--length", String(job.request.length)]),
     ...(job.request.base === DEFAULT_SIZE.base ? [] : ["--base", String(job.request.base)]),
+    ...(protocol === "json" ? [] : ["--protocol", protocol]),
     ...(job.request.firstGuess ? ["--first-guess", job.request.firstGuess] : []),
     "--explain",
   ];
   return [`To see why ${printable(name)} needed ${result.max} guesses:\n${printable(words.map(quoted).join(" "))}`];
 }
 
-export function report(job: JobDescription, own: readonly Entrant[] = []): string {
+export function report(
+  { view: job, failures }: FinishedJob,
+  own: readonly Launch[],
+  protocol: string,
+  passedOver: readonly string[],
+): string {
   const { cpu, node, kernel, threads } = job.environment;
-  const parts = job.game === "noel" ? solverReport(job.results, job) : playerReport(job.results);
+  const parts = job.game === "noel" ? solverReport(job.results, job, failures) : playerReport(job.results);
   const provenance = `Seed ${job.seed}. Release ${job.release}, book ${job.bookHash}. ${cpu}, Node ${node}, ${kernel} kernel, threads: ${threads}.`;
-  return [...parts, printable(provenance), ...own.flatMap((entrant) => replayOfHardest(job, entrant))].join("\n\n");
+  const skipped = passedOver.length > 0 ? [printable(`Passed over: ${passedOver.join(", ")}`)] : [];
+  const replays = own.length <= MOST_IN_DETAIL ? own.flatMap((launch) => replayOfHardest(job, launch, protocol)) : [];
+  return [...parts, [...skipped, printable(provenance)].join("\n"), ...replays].join("\n\n");
+}
+
+export interface Failure {
+  readonly solver: string;
+  /** With the history that it failed on. */
+  readonly message: string;
+  readonly reason: string;
 }
 
 /** A benchmark that has been played, here or on a server. */
 export interface FinishedJob {
   /** The id is null when nothing was stored. */
   readonly view: JobDescription & { readonly id: string | null };
+  readonly failures: readonly Failure[];
   /** The rows as the pieces of one file. */
   rows(format: DownloadFormat): AsyncIterable<string>;
 }

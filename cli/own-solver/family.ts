@@ -1,8 +1,13 @@
-import type { ChildProcess, SpawnOptions } from "node:child_process";
-import { spawn, spawnSync } from "node:child_process";
+import {
+  type ChildProcessWithoutNullStreams,
+  type SpawnOptionsWithoutStdio,
+  spawn,
+  spawnSync,
+} from "node:child_process";
 import { randomUUID } from "node:crypto";
 
 const MARK = "MARBLES_NOEL_SOLVER";
+const IS_WINDOWS = process.platform === "win32";
 
 function kill(pid: number): void {
   try {
@@ -13,27 +18,48 @@ function kill(pid: number): void {
 }
 
 /**
- * A process and all that it starts. They share a process group, and one that leaves the group or loses its parent is
- * still known by a mark in the environment that it inherits.
+ * A solver's processes and all that they start. Each has a process group, and one that leaves its group or loses its
+ * parent is still known by a mark in the environment that it inherits.
  */
-export function spawnFamily(
-  command: string,
-  args: string[],
-  options: SpawnOptions,
-): { child: ChildProcess; end(): void } {
-  const mark = randomUUID();
-  const isWindows = process.platform === "win32";
-  const child = spawn(command, args, { ...options, detached: !isWindows, env: { ...process.env, [MARK]: mark } });
-  function end(): void {
-    if (!child.pid) return;
-    if (isWindows) spawnSync("taskkill", ["/T", "/F", "/PID", String(child.pid)]);
-    else {
-      kill(-child.pid);
-      const { stdout } = spawnSync("ps", ["xeww", "-o", "pid=,args="], { encoding: "utf8", maxBuffer: 2 ** 28 });
-      for (const line of stdout?.split("\n") ?? [])
-        if (line.includes(`${MARK}=${mark}`)) kill(Number.parseInt(line, 10));
-    }
+export class Family {
+  private readonly mark = randomUUID();
+  private readonly children = new Set<ChildProcessWithoutNullStreams>();
+
+  start(command: string, args: readonly string[], options: SpawnOptionsWithoutStdio): ChildProcessWithoutNullStreams {
+    const child = spawn(command, args, {
+      ...options,
+      detached: !IS_WINDOWS,
+      env: { ...options.env, [MARK]: this.mark },
+    });
+    this.children.add(child);
+    return child;
+  }
+
+  end(child: ChildProcessWithoutNullStreams): void {
+    if (!this.children.delete(child)) return;
+    if (child.pid && IS_WINDOWS) spawnSync("taskkill", ["/T", "/F", "/PID", String(child.pid)]);
+    else if (child.pid) kill(-child.pid);
     for (const stream of child.stdio) stream?.destroy();
   }
-  return { child, end };
+
+  readonly endAll = (): void => {
+    for (const child of this.children) this.end(child);
+    for (const { pid } of this.members()) kill(pid);
+  };
+
+  /** Whether one of them is computing, and not waiting. Undefined where the system does not say. */
+  isBusy(): boolean | undefined {
+    const members = this.members();
+    return members.length > 0 ? members.some(({ state }) => state.startsWith("R")) : undefined;
+  }
+
+  private members(): { pid: number; state: string }[] {
+    const { stdout } = spawnSync("ps", ["xeww", "-o", "pid=,stat=,args="], { encoding: "utf8", maxBuffer: 2 ** 28 });
+    return (stdout?.split("\n") ?? [])
+      .filter((line) => line.includes(`${MARK}=${this.mark}`))
+      .map((line) => {
+        const [pid, state] = line.trim().split(/\s+/);
+        return { pid: Number(pid), state };
+      });
+  }
 }

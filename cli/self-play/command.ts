@@ -4,6 +4,7 @@ import { describeSession } from "../../contract/noel/describe.js";
 import { newSelfPlay } from "../../contract/noel/input.js";
 import { solverSetup, startSelfPlay } from "../../contract/noel/start.js";
 import { validate } from "../../contract/validate.js";
+import type { Entrant } from "../../core/benchmark/conduct.js";
 import type { Assignment } from "../../core/benchmark/own-games.js";
 import { randomSecret } from "../../core/noel/actions.js";
 import type { Turn } from "../../core/noel/answer.js";
@@ -15,9 +16,9 @@ import type { Session } from "../../core/noel/session.js";
 import { roundTo, sumOf } from "../../core/numbers.js";
 import { randomSeed } from "../flags.js";
 import { grid } from "../grid.js";
-import type { Entrant } from "../own-solver/entrant.js";
-import { isPath, moduleEntrant } from "../own-solver/module.js";
-import { programEntrant } from "../own-solver/program.js";
+import type { SolverOptions } from "../own-solver/entrant.js";
+import { entrantOf } from "../own-solver/entrant.js";
+import { commandLine, isPath, named, solverFile } from "../own-solver/hand-ins.js";
 import { bar, grouped, printable, printJson } from "../terminal.js";
 
 function explained(
@@ -45,19 +46,14 @@ function explained(
   ].join("\n");
 }
 
-interface Options {
+interface Options extends SolverOptions {
   readonly json?: boolean;
   readonly explain?: boolean;
   readonly solver?: string;
   readonly solverCommand?: string;
-  readonly solverTimeout: number;
 }
 
-async function ownGame(
-  entrant: Entrant,
-  input: z.output<typeof newSelfPlay>,
-  timeoutSeconds: number,
-): Promise<Session> {
+async function ownGame(entrant: Entrant, input: z.output<typeof newSelfPlay>): Promise<Session> {
   const setup = solverSetup(input, randomSeed());
   const secret = codeOf("secret", input.secret, input) ?? randomSecret(setup.seed ?? randomSeed(), setup);
   const assignment: Assignment = {
@@ -67,7 +63,7 @@ async function ownGame(
     inOrder: true,
     traced: 1,
   };
-  const { traces } = await entrant.play(assignment, timeoutSeconds);
+  const { traces } = await entrant.play(assignment);
   const turns = traces[0].map(({ guess, ms }, i) => ({
     guess,
     ...answer(guess, secret),
@@ -77,21 +73,21 @@ async function ownGame(
   return { ...setup, mode: "self-play", secret, turns: recount(turns, setup) };
 }
 
-export async function selfPlay({
-  json,
-  explain: explains,
-  solver,
-  solverCommand,
-  solverTimeout,
-  ...fields
-}: Options): Promise<void> {
-  const own = solverCommand
-    ? programEntrant(solverCommand)
-    : solver && isPath(solver)
-      ? moduleEntrant(solver)
-      : undefined;
+export async function selfPlay(options: Options): Promise<void> {
+  const {
+    json,
+    explain: explains,
+    solver,
+    solverCommand,
+    protocol,
+    solverTimeout,
+    startupTimeout,
+    ...fields
+  } = options;
+  const found = solverCommand ? [commandLine(solverCommand)] : solver && isPath(solver) ? [solverFile(solver)] : [];
+  const [own] = named(found).map((launch) => entrantOf(launch, options));
   const input = validate(newSelfPlay, { ...fields, solver: own ? undefined : solver, timing: "cold" });
-  const session = own ? await ownGame(own, input, solverTimeout) : startSelfPlay(input, randomSeed());
+  const session = own ? await ownGame(own, input) : startSelfPlay(input, randomSeed());
   const view = describeSession(session, "en");
   const name = own?.name ?? view.solver;
   const turns = view.turns.map((turn, i) => ({

@@ -3,7 +3,7 @@ import type { Run } from "../../core/arena/run.js";
 import { REASONS } from "../../core/arena/run.js";
 import { codeCount } from "../../core/noel/code.js";
 import { MAX_TURNS } from "../../core/noel/guesser.js";
-import { BOOK_HASH } from "../../core/noel/solvers/best.js";
+import { bookHashFor } from "../../core/noel/solvers/best.js";
 import { bodyOf, list, name, option, optional, orElse, seed, whole, withMessage } from "../fields.js";
 import { say } from "../messages.js";
 import { checkGameCount, size } from "../noel/code-field.js";
@@ -66,7 +66,7 @@ export function runOf(input: z.output<typeof newRun>, defaultSeed: string): RunS
     seed: input.seed ?? defaultSeed,
     seededByCaller: input.seed !== undefined,
     release: RELEASE,
-    bookHash: BOOK_HASH,
+    bookHash: bookHashFor(input),
   };
 }
 

@@ -1,9 +1,10 @@
 import type { Plan } from "../../core/benchmark/plan.js";
 import { rowCount, rowsInShard } from "../../core/benchmark/plan.js";
+import { ranked } from "../../core/benchmark/results.js";
 import type { Summary } from "../../core/benchmark/summary.js";
 import type { Language } from "../../core/language.js";
 import { kernelName } from "../../core/noel/kernel/ranking.js";
-import { BOOK_HASH } from "../../core/noel/solvers/best.js";
+import { BOOK_HASH, bookHashFor } from "../../core/noel/solvers/best.js";
 import { sumOf } from "../../core/numbers.js";
 import { RELEASE } from "../release.js";
 import { messages } from "./messages.js";
@@ -38,7 +39,7 @@ export interface ShardMessage {
 export const newJobFor = (plan: Plan, environment: Environment, now: number): Job => ({
   plan,
   release: RELEASE,
-  bookHash: BOOK_HASH,
+  bookHash: plan.game === "noel" ? bookHashFor(plan) : BOOK_HASH,
   environment,
   done: [],
   touchedAt: now,
@@ -65,7 +66,7 @@ export function describeJob(
     return { game: plan.game, ...shared, results: results.filter((result) => "player" in result), request };
   }
   const request = { ...plan, solvers: [...plan.solvers], firstGuess: plan.firstGuess ?? null };
-  return { game: plan.game, ...shared, results: results.filter((result) => "solver" in result), request };
+  return { game: plan.game, ...shared, results: ranked(results.filter((result) => "solver" in result)), request };
 }
 
 /** Where a benchmark's times were measured. */

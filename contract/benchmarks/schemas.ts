@@ -9,6 +9,7 @@ const solverResult = z
   .object({
     solver: solverName,
     games: z.int(),
+    rank: z.int().describe("By mean, from 1. Equal means share a rank."),
     totalGuesses: z.int(),
     mean: z.number(),
     ci95: interval.nullable(),

@@ -6,6 +6,7 @@ import type { BestOffers } from "../noel/grade.js";
 import { type GradedTurn, gradeGuess } from "../noel/grade.js";
 import { playAgainst } from "../noel/guesser.js";
 import { PositionCache } from "../noel/position.js";
+import { BOOK_HASH, bookHashFor } from "../noel/solvers/best.js";
 import { type Refusal, refuse } from "../refusal.js";
 
 export const BASELINES = ["original", "best", "random"] as const;
@@ -22,6 +23,7 @@ export interface Run extends Size {
   readonly games: number;
   readonly seed: string;
   readonly maxGuesses: number;
+  readonly bookHash?: string;
 }
 
 export interface ArenaGame {
@@ -59,11 +61,14 @@ export type BaselinePlayer = (number: number, known?: ArenaGame["baselines"]) =>
  * Gives the guesses that each baseline needs in a game. Its games share their searches, but with nobody else: a later
  * hit in a common cache would tell another caller which way the solver went.
  */
-export function baselinePlayer({ length, base, seed }: Run): BaselinePlayer {
+export function baselinePlayer({ length, base, seed, bookHash }: Run): BaselinePlayer {
+  // A run that began before its size had a book goes on against the `best` that it began with.
+  const predatesBook = bookHash === BOOK_HASH && bookHashFor({ length, base }) !== BOOK_HASH;
   const tools = { timer: () => 0, cache: new PositionCache() };
   let secrets: ReturnType<typeof secretsOf> | undefined;
   return (number, known) => {
-    function guessesOf(solver: Baseline): number {
+    function guessesOf(baseline: Baseline): number {
+      const solver = baseline === "best" && predatesBook ? "entropy" : baseline;
       secrets ??= secretsOf(seed, { length, base });
       return playAgainst(secrets(number), { length, base, solver, seed: gameSeed(seed, number) }, tools).length;
     }

@@ -2,11 +2,9 @@ import type { Turn } from "../noel/answer.js";
 import { answerId, toAnswer } from "../noel/answer.js";
 import type { Candidates } from "../noel/candidates.js";
 import { partition } from "../noel/candidates.js";
-import { candidates } from "../noel/classes.js";
 import type { Packed } from "../noel/code.js";
 import { pack, unpack } from "../noel/code.js";
 import { MAX_TURNS } from "../noel/guesser.js";
-import { Position } from "../noel/position.js";
 import type { Asker, TimedReply } from "./own-solver.js";
 import { codeIn, SolverFailure } from "./own-solver.js";
 import type { NoelPlan } from "./plan.js";
@@ -41,18 +39,18 @@ export function assignmentOf(plan: NoelPlan<string>, inOrder: boolean): Assignme
 /** A history, with the secrets of the games that reach it. */
 interface Node {
   readonly turns: Turn[];
-  readonly position: Position;
+
   readonly secrets: Candidates;
   /** Those of the secrets whose games have their guesses kept. */
   readonly traced: readonly Packed[];
 }
 
-function childrenOf({ turns, position, secrets, traced }: Node, guess: string): Node[] {
+function childrenOf({ turns, secrets, traced }: Node, guess: string): Node[] {
   const packed = pack(guess);
   if (secrets.length === 1 && secrets[0] === packed) return [];
   return partition(packed, secrets).map(({ answer, candidates }) => ({
     turns: [...turns, { guess, ...toAnswer(answer) }],
-    position: position.after({ guess: packed, answer }),
+
     secrets: candidates,
     traced: traced.filter((secret) => answerId(packed, secret) === answer),
   }));
@@ -116,25 +114,14 @@ export async function playOwnSolver(
   asker: Asker,
   afterGame?: () => void,
 ): Promise<Played> {
-  const { length, base, firstGuess, secrets, inOrder } = assignment;
+  const { length, firstGuess, secrets, inOrder } = assignment;
   const atOnce = inOrder ? 1 : (asker.atOnce ?? 1);
   const tally = new Tally(assignment);
   const isGiven = ({ turns }: Node): boolean => turns.length === 0 && firstGuess !== undefined;
-  let everyCode: string[] | undefined;
-
-  function listAt({ turns, position }: Node): string[] {
-    if (turns.length === 0) {
-      everyCode ??= candidates({ length, base });
-      return everyCode.slice();
-    }
-    const [codes, written]: [Candidates, string[]] = [position.candidates(), []];
-    for (let i = 0; i < codes.length; i++) written.push(unpack(codes[i], length));
-    return written;
-  }
 
   function replyTo(node: Node): Promise<TimedReply> {
     if (isGiven(node)) return Promise.resolve({ reply: firstGuess, ms: 0 });
-    const reply = asker.ask({ length, base, turns: node.turns, list: () => listAt(node) });
+    const reply = asker.ask(node.turns);
     // Only the first failure is reported, in the order of asking.
     if (atOnce > 1) reply.catch(() => undefined);
     return reply;
@@ -143,7 +130,7 @@ export async function playOwnSolver(
   const untimed: Node[] = [];
   async function walk(reaching: Candidates): Promise<void> {
     const traced = [...secrets.subarray(0, assignment.traced)].filter((secret) => reaching.includes(secret));
-    const unasked: Node[] = [{ turns: [], position: new Position({ length, base }), secrets: reaching, traced }];
+    const unasked: Node[] = [{ turns: [], secrets: reaching, traced }];
     const waiting: [Node, Promise<TimedReply>][] = [];
     while (unasked.length + waiting.length > 0) {
       for (const node of unasked.splice(Math.max(0, unasked.length - atOnce + waiting.length)))
@@ -152,8 +139,8 @@ export async function playOwnSolver(
       const { reply, ms } = await asked;
       const guess = codeIn(reply, name, assignment, node.turns);
       if (tally.noteGuess(node, guess)) afterGame?.();
-      if (ms === undefined) untimed.push(node);
-      else if (!isGiven(node)) tally.noteSearch(node, ms);
+      if (ms === undefined && !inOrder) untimed.push(node);
+      else if (!isGiven(node)) tally.noteSearch(node, ms ?? 0);
       const children = childrenOf(node, guess);
       if (children[0]?.turns.length === MAX_TURNS) {
         const reason = `made ${MAX_TURNS} guesses without finding ${unpack(children[0].secrets[0], length)}`;
@@ -165,8 +152,7 @@ export async function playOwnSolver(
 
   if (inOrder) for (let row = 0; row < secrets.length; row++) await walk(secrets.subarray(row, row + 1));
   else await walk(secrets);
-  // Asked again to be timed, now that the solver has started. One that may remember is never asked out of turn.
-  for (const node of untimed)
-    tally.noteSearch(node, inOrder && node.turns.length > 0 ? 0 : ((await replyTo(node)).ms ?? 0));
+  // Asked again to be timed, now that the solver has started.
+  for (const node of untimed) tally.noteSearch(node, (await replyTo(node)).ms ?? 0);
   return { columns: tally.columns(name), traces: tally.traces };
 }

@@ -1,5 +1,8 @@
 import type { Turn } from "../noel/answer.js";
-import { readCode, type Size } from "../noel/code.js";
+import { toClue } from "../noel/answer.js";
+import { candidates } from "../noel/classes.js";
+import { codeAt, codeCount, DIGIT_BITS, readCode, type Size } from "../noel/code.js";
+import { PositionCache } from "../noel/position.js";
 
 /** All that your own solver is told. */
 export interface Question extends Size {
@@ -33,19 +36,36 @@ export interface TimedReply {
   readonly ms?: number;
 }
 
-/** A question whose candidates are listed only if they are wanted. */
-export interface LazyQuestion extends Omit<Question, "candidates"> {
-  list(): string[];
-}
-
-/** How a solver is reached. */
+/** How a solver is reached. It is given the turns, and never a secret. */
 export interface Asker {
-  ask(question: LazyQuestion): Promise<TimedReply>;
+  ask(turns: readonly Turn[]): Promise<TimedReply>;
   /** The questions that may be waiting for replies. By default 1. */
   readonly atOnce?: number;
 }
 
-/** `candidates` is its own property, as a solver would expect. One pair of accessors for all keeps each cheap to make. */
+const HALF_BITS = 3 * DIGIT_BITS;
+
+/** Lists the codes that fit any turns. Each code's text is made once, since a benchmark lists millions of them. */
+export function candidateLister(size: Size): (turns: readonly Turn[]) => string[] {
+  const positions = new PositionCache();
+  const halfSize = { length: 3, base: size.base };
+  const halves = codeCount(halfSize);
+  const placeOfHalf = new Int16Array(2 ** HALF_BITS);
+  for (let place = 0; place < halves; place++) placeOfHalf[codeAt(place, halfSize)] = place;
+  let everyCode: string[] | undefined;
+
+  return (turns) => {
+    everyCode ??= candidates(size);
+    if (turns.length === 0) return everyCode.slice();
+    const codes = turns.reduce((position, turn) => position.after(toClue(turn)), positions.start(size)).candidates();
+    const written = new Array<string>(codes.length);
+    for (let i = 0; i < codes.length; i++)
+      written[i] = everyCode[placeOfHalf[codes[i] >> HALF_BITS] * halves + placeOfHalf[codes[i] % 2 ** HALF_BITS]];
+    return written;
+  };
+}
+
+/** `candidates` is its own property, as a solver would expect, yet is listed only if it is read. */
 class OnDemand implements Question {
   declare readonly candidates: string[];
   #candidates: string[] | (() => string[]);
@@ -72,25 +92,19 @@ class OnDemand implements Question {
   }
 }
 
-export function functionAsker(name: string, solve: OwnSolver, timer: () => number): Asker {
+export function functionAsker(name: string, solve: OwnSolver, size: Size, timer: () => number): Asker {
+  const listFor = candidateLister(size);
   return {
-    async ask({ length, base, turns, list }) {
-      let listingMs = 0;
+    async ask(turns) {
       const question = new OnDemand(
-        length,
-        base,
+        size.length,
+        size.base,
         turns.map((turn) => ({ ...turn })),
-        () => {
-          const before = timer();
-          const listed = list();
-          listingMs = timer() - before;
-          return listed;
-        },
+        () => listFor(turns),
       );
       const started = timer();
       try {
-        const reply = await solve(question);
-        return { reply, ms: Math.max(0, timer() - started - listingMs) };
+        return { reply: await solve(question), ms: timer() - started };
       } catch (error) {
         throw new SolverFailure(name, `crashed with ${String(error)}`, turns, error);
       }
@@ -98,7 +112,7 @@ export function functionAsker(name: string, solve: OwnSolver, timer: () => numbe
   };
 }
 
-export function codeIn(reply: unknown, name: string, size: Size, turns: Turn[]): string {
+export function codeIn(reply: unknown, name: string, size: Size, turns: readonly Turn[]): string {
   const isWritten = typeof reply === "string" || typeof reply === "number" || Array.isArray(reply);
   const read = isWritten
     ? readCode(typeof reply === "number" ? reply : String(reply).replace(/^\s*"(.*)"\s*$/, "$1"), size)

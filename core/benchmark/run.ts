@@ -1,19 +1,24 @@
 import { codeCount, DEFAULT_SIZE, readCode } from "../noel/code.js";
 import { isSolverName, type SolverName, solverNamed } from "../noel/solvers/index.js";
 import { range } from "../numbers.js";
-import { assignmentOf, playOwnSolver } from "./own-games.js";
+import type { Entrant, Venue } from "./conduct.js";
+import { conduct } from "./conduct.js";
+import type { Assignment } from "./own-games.js";
+import { playOwnSolver } from "./own-games.js";
 import { functionAsker, type OwnSolver } from "./own-solver.js";
-import { gameCount, type MarblesPlan, type NoelPlan, type Plan, shardCount } from "./plan.js";
-import { type Row, rowsOf } from "./rows.js";
-import { type Columns, mergeShards, ShardPlayer } from "./shard.js";
-import { type Comparison, type PlayerResult, type SolverResult, summarise } from "./summary.js";
+import { type MarblesPlan, type NoelPlan, shardCount } from "./plan.js";
+import type { Results } from "./results.js";
+import { ranked } from "./results.js";
+import type { Row } from "./rows.js";
+import { ShardPlayer } from "./shard.js";
+import type { Comparison, PlayerResult, SolverResult } from "./summary.js";
 
 export interface NoelOptions extends Partial<Omit<NoelPlan, "solvers" | "isUnstored" | "playedInOrder">> {
   /** Built-in solvers by name, and your own as functions. A function goes by its name, unless it is given one. */
   readonly solvers: readonly (SolverName | OwnSolver | { readonly name: string; readonly solve: OwnSolver })[];
   /** A clock in milliseconds, such as `() => performance.now()`. Without one, every time is 0. */
   readonly timer?: () => number;
-  /** Plays each game to its end before the next, so that your own solvers may remember. */
+  /** Plays each game to its end before the next, with no check of whether your own solvers' replies could be shared. */
   readonly stateful?: boolean;
 }
 
@@ -26,15 +31,7 @@ export interface Outcome<Result> {
 
 const DEFAULT_GAMES = 1000;
 
-function playShards(plan: Plan, timer: () => number): Columns {
-  const player = new ShardPlayer(timer);
-  return mergeShards(
-    plan,
-    range(0, shardCount(plan)).map((shard) => player.play(plan, shard)),
-  );
-}
-
-function planOf({ solvers, timer: _, stateful, ...options }: NoelOptions): NoelPlan<string> {
+function planOf({ solvers, ...options }: NoelOptions): NoelPlan<string> {
   const { length = DEFAULT_SIZE.length, base = DEFAULT_SIZE.base, seed = "", timing = "shared", firstGuess } = options;
   const codes = codeCount({ length, base });
   const { games = Math.min(DEFAULT_GAMES, codes) } = options;
@@ -59,37 +56,42 @@ function planOf({ solvers, timer: _, stateful, ...options }: NoelOptions): NoelP
     base,
     firstGuess: first.code,
     timing,
-    playedInOrder: stateful ? names : [],
   };
 }
 
-async function playNoel(
-  plan: NoelPlan<string>,
-  { solvers, timer = () => 0, stateful = false }: NoelOptions,
-): Promise<Columns> {
-  const builtIn = plan.solvers.filter(isSolverName);
-  const table = builtIn.length > 0 ? playShards({ ...plan, solvers: builtIn, isUnstored: true }, timer) : {};
-  for (const [i, solver] of solvers.entries()) {
-    if (typeof solver === "string") continue;
-    const asker = functionAsker(plan.solvers[i], typeof solver === "function" ? solver : solver.solve, timer);
-    Object.assign(table, (await playOwnSolver(assignmentOf(plan, stateful), plan.solvers[i], asker)).columns);
-  }
-  return table;
+function entrantsOf({ solvers, timer = () => 0, stateful }: NoelOptions, plan: NoelPlan<string>): Entrant[] {
+  return solvers.flatMap((solver, i) => {
+    if (typeof solver === "string") return [];
+    const name = plan.solvers[i];
+    const asker = functionAsker(name, typeof solver === "function" ? solver : solver.solve, plan, timer);
+    return { name, isStateful: stateful, play: (assignment: Assignment) => playOwnSolver(assignment, name, asker) };
+  });
 }
 
+const onThisThread = (player: ShardPlayer): Venue => ({
+  playShards: async (plan) => range(0, shardCount(plan)).map((shard) => player.play(plan, shard)),
+  async playEntrants(entrants, play) {
+    const played = [];
+    for (const entrant of entrants) played.push(await play(entrant));
+    return played;
+  },
+});
+
+type RankedResult = SolverResult<string> & { readonly rank: number };
+
 /** Runs a benchmark on this thread, and gives its summary. */
-export async function run(options: NoelOptions): Promise<Outcome<SolverResult<string>>>;
+export async function run(options: NoelOptions): Promise<Outcome<RankedResult>>;
 export async function run(options: MarblesPlan): Promise<Outcome<PlayerResult>>;
-export async function run(options: NoelOptions | MarblesPlan): Promise<Outcome<SolverResult<string> | PlayerResult>> {
-  const finish = (plan: Plan<string>, table: Columns): Outcome<SolverResult<string> | PlayerResult> => ({
-    ...summarise(plan, table),
-    rows: () => rowsOf(plan, table, 1, gameCount(plan)),
-  });
-  if (options.game === "marbles")
-    return finish(
-      options,
-      playShards(options, () => 0),
-    );
-  const plan = planOf(options);
-  return finish(plan, await playNoel(plan, options));
+export async function run(options: NoelOptions | MarblesPlan): Promise<Outcome<RankedResult | PlayerResult>> {
+  const plan = options.game === "marbles" ? options : planOf(options);
+  const entrants = options.game !== "marbles" && plan.game === "noel" ? entrantsOf(options, plan) : [];
+  const timer = ("timer" in options && options.timer) || (() => 0);
+  const { summary, rows } = (await conduct(plan, entrants, onThisThread(new ShardPlayer(timer))))
+    .results as Results<string>;
+  const { results, comparisons } = summary();
+  const [solvers, players] = [
+    results.filter((result) => "solver" in result),
+    results.filter((result) => "player" in result),
+  ];
+  return { results: [...ranked(solvers), ...players], comparisons, rows: () => rows() };
 }

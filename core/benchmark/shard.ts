@@ -93,7 +93,7 @@ function scatter(column: Columns[string], games: Uint32Array, whole: Columns[str
 }
 
 /** All shards' columns as one table, with game `n` at index `n − 1`. It throws unless every game is there exactly once. */
-export function mergeShards(plan: Plan, shards: readonly Shard[]): Columns {
+export function mergeShards(plan: Plan<string>, shards: readonly Shard[]): Columns {
   const played = new Uint8Array(gameCount(plan));
   const merged: Columns = {};
   for (const { games, columns } of shards) {

@@ -4,26 +4,42 @@ import { availableParallelism } from "node:os";
 import { Command, Option } from "commander";
 import { Piscina } from "piscina";
 import { progressBar } from "../../cli/progress.js";
+import type { BookFile } from "../../core/noel/book/format.js";
 import { CodeSieve, partition } from "../../core/noel/candidates.js";
-import { type Packed, pack, readCode, DEFAULT_SIZE as size, unpack } from "../../core/noel/code.js";
+import type { Size } from "../../core/noel/code.js";
+import {
+  codeCount,
+  MAX_BASE,
+  MAX_LENGTH,
+  type Packed,
+  pack,
+  readCode,
+  DEFAULT_SIZE as size,
+  unpack,
+} from "../../core/noel/code.js";
+import { range } from "../../core/numbers.js";
 import { distinctOpenings } from "./openings.js";
 import { HEATS, MAX_EFFORT } from "./search.js";
 import type { Strategy } from "./strategy.js";
 import { assemble, writePages } from "./strategy.js";
-import type { BranchTask, OpeningTask } from "./worker.js";
+import type { BranchTask, OpeningTask, WholeTask } from "./worker.js";
 
 const MOST_GUESSES = 8;
+const SMALL_CODES = 10_000;
+/** Past this many codes, effort 3 keeps the small books to a few minutes. */
+const FULL_EFFORT_CODES = 1000;
 /** How many openings go on after being played out at effort 0, 1 and 2. */
 const OPENING_HEATS = [16, 3, 1];
 
 const command = new Command("npm run book --")
-  .description("Searches for a 5 × 10 strategy, and writes it as the book of the solver `best`.")
-  .addOption(new Option("--effort <n>", "how hard to search").choices(Object.keys(HEATS)).default(String(MAX_EFFORT)))
-  .option("--opening <code>", "the first guess; without it, all openings are raced first")
-  .option("--out <file>", "where to write the book", "core/noel/book/book.json")
+  .description("Searches for the books of the solver `best`: those of the small sizes, or with --large that of 5 × 10.")
+  .option("--large", "make the book of 5 × 10, which takes half an hour or more")
+  .addOption(new Option("--effort <n>", "how hard to search").choices(Object.keys(HEATS)))
+  .option("--opening <code>", "with --large, the first guess; without it, all openings are raced first")
+  .option("--out <file>", "where to write (default: the file in core/noel/book/)")
   .parse();
-const options = command.opts<{ effort: string; opening?: string; out: string }>();
-const effort = Number(options.effort);
+const options = command.opts<{ large?: boolean; effort?: string; opening?: string; out?: string }>();
+const effort = Number(options.effort ?? MAX_EFFORT);
 
 const pool = new Piscina({
   filename: new URL("./worker.js", import.meta.url).href,
@@ -81,16 +97,39 @@ function givenOpening(text: string): Packed {
   return "code" in read ? pack(read.code) : command.error(`error: --opening takes ${size.length} digits`);
 }
 
-const opening = options.opening === undefined ? await raceOpenings() : givenOpening(options.opening);
-const strategy = await searchFrom(opening);
-if (strategy.worst > MOST_GUESSES) {
-  command.error(`error: effort ${effort} found no strategy within ${MOST_GUESSES} guesses; try a higher one`);
+function bookOf({ length, base }: Size, strategy: Strategy, searchedAt: number): BookFile {
+  const pages = writePages(strategy, length);
+  const hash = createHash("sha256").update(pages).digest("hex").slice(0, 16);
+  console.log(
+    `${length} × ${base}: ${strategy.cost} guesses in all from ${unpack(strategy.guess, length)}, ${strategy.worst} at worst`,
+  );
+  return { length, base, effort: searchedAt, totalGuesses: strategy.cost, worst: strategy.worst, hash, pages };
 }
-const pages = writePages(strategy, size.length);
-const hash = createHash("sha256").update(pages).digest("hex").slice(0, 16);
-const book = { ...size, effort, totalGuesses: strategy.cost, worst: strategy.worst, hash, pages };
-await writeFile(options.out, `${JSON.stringify(book, null, 2)}\n`);
-console.log(
-  `${options.out}: ${strategy.cost} guesses in all from ${unpack(opening, size.length)}, ${strategy.worst} at worst`,
-);
+
+async function largeBook(): Promise<BookFile> {
+  const strategy = await searchFrom(
+    options.opening === undefined ? await raceOpenings() : givenOpening(options.opening),
+  );
+  if (strategy.worst > MOST_GUESSES)
+    command.error(`error: effort ${effort} found no strategy within ${MOST_GUESSES} guesses; try a higher one`);
+  return bookOf(size, strategy, effort);
+}
+
+async function smallBooks(): Promise<BookFile[]> {
+  const tasks = range(1, MAX_LENGTH + 1)
+    .flatMap((length) => range(2, MAX_BASE + 1).map((base) => ({ length, base })))
+    .filter((each) => codeCount(each) <= SMALL_CODES)
+    .sort((a, b) => codeCount(b) - codeCount(a))
+    .map((each) => ({ size: each, effort: options.effort || codeCount(each) <= FULL_EFFORT_CODES ? effort : 3 }));
+  const strategies = await runAll<WholeTask, Strategy>(
+    "searchWhole",
+    "Codes",
+    tasks.map((task) => [task, codeCount(task.size)]),
+  );
+  return tasks.map((task, i) => bookOf(task.size, strategies[i], task.effort));
+}
+
+const isLarge = options.large || options.opening !== undefined;
+const { out = `core/noel/book/${isLarge ? "book" : "small-books"}.json` } = options;
+await writeFile(out, `${JSON.stringify(await (isLarge ? largeBook() : smallBooks()), null, 2)}\n`);
 await pool.close();

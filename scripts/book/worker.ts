@@ -15,6 +15,11 @@ export interface OpeningTask {
 export const costOfOpening = ({ size, opening, effort }: OpeningTask): number =>
   new StrategySearch(size).playOut(opening, new CodeSieve(size).list(), effort).cost;
 
+export type WholeTask = Omit<OpeningTask, "opening">;
+
+export const searchWhole = ({ size, effort }: WholeTask): Strategy =>
+  new StrategySearch(size).solve(new CodeSieve(size).list(), effort);
+
 export interface BranchTask {
   readonly size: Size;
   readonly clue: Clue;

@@ -44,7 +44,7 @@ test("bench gives the reference total, and with --json nothing else", async () =
 
 test("bench prints a table and a histogram, for solvers and for levels", async () => {
   expect((await marblesNoel(...words("bench --games 50"))).stdout).toMatch(
-    /95% interval[\s\S]*original − best[\s\S]*best: games by number of guesses\n.*[█▏]/,
+    /Lead over next[\s\S]*1 │ best .*clear[\s\S]*best: games by number of guesses\n.*[█▏]/,
   );
   expect((await marblesNoel(...words("bench --players random,perfect --marbles 12"))).stdout).toMatch(
     /│ perfect │ 1,000 │ +\d+ │ +500 │/,

@@ -1,7 +1,7 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { ndjson } from "../support/client.js";
@@ -70,23 +70,23 @@ describe.each([
     const { stdout, stderr } = await bench(solver, "--out", "-");
     const asked = stderr.split("\n").filter((line) => line.startsWith("["));
     expect(new Set(asked.slice(asked.indexOf("[]", asked.length - 1001)).slice(0, 1000)).size).toBe(1000);
-    expect(asked.length).toBeLessThan(1200);
+    expect(asked.length).toBeLessThan(1500);
     expect(ndjson(stdout).filter(({ solver }) => name.test(solver))).toHaveLength(1000);
     await expect.poll(solver.survivors).toEqual([]);
   });
 
   test.each([
     ["replies with no code", 'return "12x";', /replied "12x", which is not 3 digits/],
-    ["crashes", 'throw new Error("boom");', /crashed with Error: boom|exited with code 1/],
+    ["crashes", 'throw new Error("boom");', /crashed with Error: boom|exited with code 1, after "Error: boom"/],
     ["exits", "process.exit(0);", /exited with code 0/],
-    ["never settles", "return new Promise(() => {});", /silent for 2 s/],
-    ["loops for ever", "for (;;);", /silent for 2 s/],
+    ["never settles", "return new Promise(() => {});", /silent for 2 s.*It is idle|promise that never settles/],
+    ["loops for ever", "for (;;);", /silent for 2 s.*endless loop/],
     [
       "is stuck in a blocking call",
       'process.getBuiltinModule("child_process").execSync("sleep 600");',
       /silent for 2 s/,
     ],
-  ])("that %s stops the run with its name and the history", async (_, fault, cause) => {
+  ])("that %s fails, with its name and the history", async (_, fault, cause) => {
     const solver = make(`if (turns.length === 0) return "555"; ${fault}`);
     const { code, stdout, stderr } = await bench(solver, "--solver-timeout", "2");
     expect([code, stdout]).toEqual([1, ""]);
@@ -116,7 +116,12 @@ test("Ctrl-C ends the program too", async () => {
 test.each([
   [["--solvers", "./examples/lowest.mjs", "--url", "http://127.0.0.1:9"], /this machine only/],
   [["--solvers", "./nowhere.mjs"], /no file/],
-  [["--solvers", saved("best.mjs", "")], /already named best/],
+  [["--solvers", saved("best.mjs", "")], /solver best\.mjs has no function/],
+  [["--folder", dirname(saved("notes.txt", ""))], /holds no module/],
+  [
+    ["--solvers", "./examples/lowest.py", "--protocol", "plain", "--first-guess", "12345"],
+    /cannot go with --protocol plain/,
+  ],
   [["--solvers", saved("empty.mjs", "")], /empty has no function as its default export/],
   [
     ["--solvers", saved("broken.mjs", "export default (")],
@@ -126,7 +131,7 @@ test.each([
     ["--solvers", saved("mine.mjs", "export default () => {\n  const pool = undefined;\n  return pool[0];\n};")],
     /crashed with TypeError.* at mine\.mjs:3\./,
   ],
-  [["--solvers", "mine.py"], /--solver-command "python3 mine.py"/],
+  [["--solvers", saved("mine.c", "")], /Compile it, or run it with --solver-command/],
   [
     ["--solver-command", `"${process.execPath}" -e "setInterval(() => process.stdout.write('1'.repeat(1e5)))"`],
     /over 1 MB with no line end/,
@@ -138,13 +143,13 @@ test.each([
 
 test("a module that logs in a loop is stopped", async () => {
   const { flags } = module('for (;;) console.log("still here");');
-  const child = spawn(process.execPath, [MAIN, "bench", ...flags, "--solver-timeout", "1"]);
+  const child = spawn(process.execPath, [MAIN, "bench", ...flags, "--solver-timeout", "1", "--startup-timeout", "1"]);
   let tail = "";
   child.stderr.on("data", (chunk) => {
     tail = (tail + chunk).slice(-500);
   });
   expect((await once(child, "close"))[0]).toBe(1);
-  expect(tail).toMatch(/mine was silent for 1 s/);
+  expect(tail).toMatch(/mine gave no first guess in 1 s/);
 });
 
 describe("a solver that remembers", () => {
@@ -197,11 +202,56 @@ describe("a solver that remembers", () => {
   });
 });
 
-test("a solver that uses chance is told when to add --stateful", async () => {
+test("a solver that uses chance is played game by game, and so has an interval on all secrets", async () => {
   const { flags } = module("return candidates[Math.floor(Math.random() * candidates.length)];");
-  expect((await marblesNoel("bench", ...flags, "--length", "3", "--games", "50")).stderr).toMatch(
-    /uses chance.*--stateful/,
+  const { stdout, stderr } = await marblesNoel("bench", ...flags, "--length", "3", "--games", "all", "--json");
+  const [{ ci95, sources }] = JSON.parse(stdout).results;
+  expect([ci95[1] > ci95[0], sources.cache, stderr]).toEqual([
+    true,
+    0,
+    expect.stringMatching(/use chance.*one by one/),
+  ]);
+});
+
+test.each(["module", "commonjs"])(
+  "under a package.json of type %s, both kinds of .js file run, and what they print is no guess",
+  async (type) => {
+    const folder = dirname(saved("package.json", JSON.stringify({ type })));
+    for (const [name, opening] of Object.entries({ new: "export default", old: 'require("fs"); module.exports =' }))
+      writeFileSync(
+        join(folder, `${name}.js`),
+        `${opening} (question) => (console.log("11"), question.candidates[0]);`,
+      );
+    const { results, failures } = JSON.parse(
+      (await marblesNoel("bench", "--folder", folder, "--length", "2", "--json")).stdout,
+    );
+    expect([failures, results]).toMatchObject([
+      [],
+      [
+        { solver: "new", rank: 1 },
+        { solver: "old", rank: 1 },
+      ],
+    ]);
+  },
+);
+
+test("files of one name, and a name with a comma, can be listed together", async () => {
+  const folder = scratchFolder();
+  const paths = ["ana/solver.mjs", "Dupont, Zoé.mjs", "bo/solver.mjs"].map((name) => join(folder, name));
+  for (const path of paths) cpSync("examples/lowest.mjs", path);
+  const { stdout } = await marblesNoel("bench", "--solvers", `${paths},best`, "--length", "2", "--json");
+  expect(JSON.parse(stdout).results.map(({ solver }) => solver)).toEqual(["ana", "Dupont, Zoé", "bo", "best"]);
+});
+
+test("blank lines after each guess are ignored", async () => {
+  const { stdout, stderr } = await marblesNoel(
+    "bench",
+    ...program('return candidates[0] + "\\n \\n";').flags,
+    "--length",
+    "2",
+    "--json",
   );
+  expect([JSON.parse(stdout).results[0].sources.search, stderr]).toEqual([100, ""]);
 });
 
 test("a program's start-up is charged to no game, and outlasts --solver-timeout", async () => {

@@ -1,5 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { gameCount, shardCount } from "../../core/benchmark/plan.js";
+import { rowsOf } from "../../core/benchmark/rows.js";
+import { mergeShards, ShardPlayer } from "../../core/benchmark/shard.js";
 import { estimate, percentile, studentT975, wilson } from "../../core/benchmark/statistics.js";
 import { permutation } from "../../core/chance.js";
 import { benchmark, noel } from "../../core/index.js";
@@ -59,19 +62,19 @@ test("shards played apart and in any order hold each game once, and its row's se
     }),
   );
   const property = fc.property(plans, (plan) => {
-    const shards = range(0, benchmark.shardCount(plan))
+    const shards = range(0, shardCount(plan))
       .reverse()
-      .map((shard) => new benchmark.ShardPlayer(NO_CLOCK.timer).play(plan, shard));
-    const rows = benchmark.rowsOf(plan, benchmark.mergeShards(plan, shards), 1, benchmark.gameCount(plan));
-    expect(new Set(rows.map(({ secret }) => secret)).size).toBe(benchmark.gameCount(plan));
+      .map((shard) => new ShardPlayer(NO_CLOCK.timer).play(plan, shard));
+    const rows = rowsOf(plan, mergeShards(plan, shards), 1, gameCount(plan));
+    expect(new Set(rows.map(({ secret }) => secret)).size).toBe(gameCount(plan));
     for (const { solver, secret, seed, guesses } of rows.slice(-12))
       expect(noel.selfPlay({ ...plan, solver, secret, seed }, NO_CLOCK).turns.length).toBe(guesses);
-    expect(() => benchmark.mergeShards(plan, [...shards, shards[0]])).toThrow(/played 2 times/);
+    expect(() => mergeShards(plan, [...shards, shards[0]])).toThrow(/played 2 times/);
   });
   fc.assert(property, { numRuns: 40 });
 });
 
-test("a function of one's own gets the rows of the built-in solver that it copies, and is asked once for each history", async () => {
+test("a function of one's own gets the rows of the built-in solver that it copies, and is asked once for each history after the check", async () => {
   const plans = anySize(1500).chain((size) =>
     fc.record({
       ...{ length: fc.constant(size.length), base: fc.constant(size.base), seed: fc.string() },
@@ -92,9 +95,10 @@ test("a function of one's own gets the rows of the built-in solver that it copie
     expect(comparisons).toMatchObject([{ a: "copy", b: "entropy", meanDifference: 0 }]);
     const guessesOf = (name) => rows().flatMap(({ solver, guesses }) => (solver === name ? guesses : []));
     expect(guessesOf("copy")).toEqual(guessesOf("entropy"));
-    expect(new Set(asked).size).toBe(asked.length);
+    const histories = new Set(asked).size;
+    expect(new Set(asked.slice(-histories)).size).toBe(histories);
     expect(Object.values(results[0].sources).reduce((sum, count) => sum + count)).toBe(results[0].totalGuesses);
-    if (plan.timing === "shared") expect(results[0].sources.search).toBe(asked.length);
+    if (plan.timing === "shared") expect(results[0].sources.search).toBe(histories);
   });
   await fc.assert(property, { numRuns: 25 });
 });
@@ -103,7 +107,7 @@ test("a function where a solver's name belongs gets a clear error", () => {
   const solver = () => "00000";
   const plan = { ...noel.DEFAULT_SIZE, game: "noel", solvers: [solver], games: 1, seed: "", timing: "shared" };
   expect(() => noel.selfPlay({ ...plan, solver }, NO_CLOCK)).toThrow(/pass it to benchmark.run/);
-  expect(() => new benchmark.ShardPlayer(NO_CLOCK.timer).play(plan, 0)).toThrow(/pass it to benchmark.run/);
+  expect(() => new ShardPlayer(NO_CLOCK.timer).play(plan, 0)).toThrow(/pass it to benchmark.run/);
   expect(() => noel.selfPlay({ ...plan, solver: "constructor" }, NO_CLOCK)).toThrow(/one of original, /);
 });
 

@@ -1,9 +1,14 @@
 import { createHash } from "node:crypto";
-import { statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
+import { baselinePlayer } from "../../core/arena/run.js";
+import { benchmark } from "../../core/index.js";
 import book from "../../core/noel/book/book.json" with { type: "json" };
+import smallBooks from "../../core/noel/book/small-books.json" with { type: "json" };
 import { CodeSieve } from "../../core/noel/candidates.js";
 import { unpack } from "../../core/noel/code.js";
+import { bookHashFor } from "../../core/noel/solvers/best.js";
+import { range, sumOf } from "../../core/numbers.js";
 import { noel } from "../../dist/core/index.js";
 import { distinctOpenings } from "../../scripts/book/openings.js";
 import { MAX_EFFORT, StrategySearch } from "../../scripts/book/search.js";
@@ -66,7 +71,48 @@ test.each([
   const size = { length, base };
   const strategy = new StrategySearch(size).solve(new CodeSieve(size).list(), MAX_EFFORT);
   expect(strategy.cost).toBe(least);
+  expect(smallBooks).toContainEqual(expect.objectContaining({ ...size, totalGuesses: least }));
   expect(replay(allCodes(size), following(strategy, length))).toEqual({ total: least, worst: strategy.worst });
+});
+
+const totalsAt = async (length, base) =>
+  (await benchmark.run({ length, base, games: "all", solvers: ["best", "entropy"] })).results;
+
+test("at every size of up to 10,000 codes, best plays its book's total, and is no worse than entropy", async () => {
+  const sizes = range(1, 7).flatMap((length) =>
+    range(2, 11).flatMap((base) => (base ** length <= 10_000 ? [[length, base]] : [])),
+  );
+  for (const [length, base] of sizes) {
+    const [best, entropy] = await totalsAt(length, base);
+    const { totalGuesses, worst, hash, pages } = smallBooks.find(
+      (each) => each.length === length && each.base === base,
+    );
+    expect([best.totalGuesses, best.max, hash]).toEqual([
+      totalGuesses,
+      worst,
+      createHash("sha256").update(pages).digest("hex").slice(0, 16),
+    ]);
+    expect(best.totalGuesses).toBeLessThanOrEqual(entropy.totalGuesses);
+  }
+});
+
+test("the totals in docs/solvers.md are those that best and entropy play", async () => {
+  const rows = [
+    ...readFileSync("docs/solvers.md", "utf8")
+      .replaceAll(",", "")
+      .matchAll(/^\| (\d) × (\d+) +\| +(\d+) +\| +(\d+) /gm),
+  ];
+  expect(rows.length).toBeGreaterThan(9);
+  for (const [, length, base, ...totals] of rows)
+    expect((await totalsAt(Number(length), Number(base))).map(({ totalGuesses }) => String(totalGuesses))).toEqual(
+      totals,
+    );
+});
+
+test("a run that began before its size had a book keeps the best that it began with", () => {
+  const run = { length: 4, base: 3, games: 81, seed: "", maxGuesses: 20 };
+  const totalOf = (bookHash) => sumOf(range(1, 82), (game) => baselinePlayer({ ...run, bookHash })(game).best);
+  expect([totalOf(noel.BOOK_HASH), totalOf(bookHashFor(run))]).toEqual([269, 253]);
 });
 
 test("a guess that trails in one round can win the next", () => {

@@ -1,8 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { playFairly } from "../../core/benchmark/fairness.js";
+import { playSharedIfFair } from "../../core/benchmark/fairness.js";
 import { playOwnSolver } from "../../core/benchmark/own-games.js";
 import { functionAsker } from "../../core/benchmark/own-solver.js";
+import { chance } from "../../core/chance.js";
+import { benchmark } from "../../core/index.js";
 import { pack } from "../../core/noel/code.js";
 import { answer, candidates } from "../../core/noel/index.js";
 
@@ -63,15 +65,36 @@ test.each(Object.keys(solvers))("a solver with %s scores as it does game by game
           playOwnSolver(
             assignment,
             "mine",
-            functionAsker("mine", solvers[kind](step), () => 0),
+            functionAsker("mine", solvers[kind](step), size, () => 0),
           );
-        const { columns, inOrder } = await playFairly(shared, play, () => undefined);
+        const fair = await playSharedIfFair(shared, play);
+        const { columns } = fair ?? (await play({ ...shared, inOrder: true }));
         expect([...columns["mine.guesses"]]).toEqual(
           secrets.map((secret) => guessesAlone(solvers[kind](step), secret)),
         );
-        if (kind === "no memory") expect(inOrder).toBe(false);
+        if (kind === "no memory") expect(fair).toBeDefined();
       },
     ),
     { seed: 20, numRuns: 100 },
   ),
 );
+
+test("benchmark.run gives a function that uses chance the mean and the interval of the built-in random", async () => {
+  const stream = chance("own", "picks");
+  let draws = 0;
+  const picker = ({ candidates }) => candidates[stream.below(candidates.length, draws++)];
+  const [own, random] = (await benchmark.run({ solvers: [picker, "random"], length: 4, base: 8, games: "all" }))
+    .results;
+  expect(Math.abs(own.mean - random.mean)).toBeLessThan(0.08);
+  expect(own.ci95[1] - own.ci95[0]).toBeCloseTo(random.ci95[1] - random.ci95[0], 2);
+});
+
+test("benchmark.run gives a function that remembers its true score, and ranks the results", async () => {
+  const [pool, lowest] = [solvers["a pool"](0), ({ candidates }) => candidates[0]];
+  const { results } = await benchmark.run({
+    ...size,
+    solvers: [{ name: "pool", solve: pool }, lowest, "best"],
+    games: "all",
+  });
+  expect([results[0].histogram, results.map(({ rank }) => rank)]).toEqual([results[1].histogram, [2, 2, 1]]);
+});

@@ -7,7 +7,7 @@ const { api } = await useApp();
 const chat = await useScriptedModel();
 
 test("the example agent plays what the model ends with, and leaves a game in which it names no code", async () => {
-  chat.script = [says("Not 11111, but 22222."), says("I give up."), says("Nor will I try.")];
+  chat.script = [says("Not 11111. GUESS: 22222"), says("I give up."), says("Nor will I try.")];
   const { code, stdout } = await run(process.execPath, [
     "examples/agent-loop.mjs",
     chat.url,

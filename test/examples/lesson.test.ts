@@ -4,8 +4,8 @@ import { expect, test } from "vitest";
 import { MAIN, run, scratchFolder } from "../support/command.js";
 
 const steps = readFileSync("docs/lesson.md", "utf8")
-  .split(/^## (?=\d)/m)
-  .slice(1);
+  .split(/^## /m)
+  .filter((section) => /^\d/.test(section));
 
 test.each([0, 1, 2])("step %# of the lesson prints the means that it gives", async (step) => {
   const [cwd, text] = [scratchFolder(), steps[step]];

@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 
 packages=()
-for program in firefox-esr:firefox-esr WebKitWebDriver:webkit2gtk-driver xvfb-run:xvfb xauth:xauth; do
+for program in firefox-esr:firefox-esr WebKitWebDriver:webkit2gtk-driver xvfb-run:xvfb xauth:xauth fpc:fp-compiler ip:iproute2 strace:strace; do
   command -v "${program%:*}" >/dev/null || packages+=("${program#*:}")
 done
 python3 -c 'import ensurepip' 2>/dev/null || packages+=(python3-venv)

@@ -1,6 +1,8 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { ROOT, run, scratchFolder, startServer } from "../support/command.js";
+import { marblesNoel, ROOT, run, scratchFolder, startServer } from "../support/command.js";
+import { handIn } from "../support/hand-ins.js";
 
 const here = (name) => join(ROOT, "test/outside", name);
 
@@ -67,4 +69,20 @@ test.each(["firefox", "webkit"])("in %s, two people play marbles by link, a duel
       NO_AT_BRIDGE: "1",
     }),
   ).toBe("marbles_by_link played\nduel played\ngrid played\n");
+});
+
+test("Free Pascal compiles the starter, which plays as the lesson's solver does from 00000", async () => {
+  const program = handIn(scratchFolder(), "plain.pas", readFileSync("examples/plain.pas", "utf8"));
+  const { stdout } = await marblesNoel(
+    "bench",
+    "--protocol",
+    "plain",
+    "--solvers",
+    `${program},./examples/lowest.mjs`,
+    "--games",
+    "200",
+    "--json",
+  );
+  const [pascal, lowest] = JSON.parse(stdout).results;
+  expect(pascal.histogram).toEqual(lowest.histogram);
 });

@@ -1,4 +1,5 @@
 import type { Clue } from "../answer.js";
+import type { Size } from "../code.js";
 import { type Packed, pack } from "../code.js";
 
 /**
@@ -9,6 +10,15 @@ import { type Packed, pack } from "../code.js";
 export const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvw";
 export const END = ".";
 const END_CODE = END.charCodeAt(0);
+
+/** A book as `npm run book` writes it. */
+export interface BookFile extends Size {
+  readonly effort: number;
+  readonly totalGuesses: number;
+  readonly worst: number;
+  readonly hash: string;
+  readonly pages: string;
+}
 
 /** The clues followed the book, and it has no page for them: at most one code is left. */
 export const LAST_CODE = -1;

@@ -1,19 +1,32 @@
 import bookFile from "../book/book.json" with { type: "json" };
+import type { BookFile } from "../book/format.js";
 import { Book, LAST_CODE } from "../book/format.js";
+import smallBooks from "../book/small-books.json" with { type: "json" };
 import type { Size } from "../code.js";
 import { nextFitting } from "../next-fitting.js";
 import { entropy } from "./greedy.js";
 import type { Solver } from "./solver.js";
 
-/** Names the book's contents, so that a saved result says which `best` it met. */
+const FILES: readonly BookFile[] = [bookFile, ...smallBooks];
+
+const fileFor = ({ length, base }: Size): BookFile | undefined =>
+  FILES.find((file) => file.length === length && file.base === base);
+
+/** Names the book of 5 × 10. */
 export const BOOK_HASH: string = bookFile.hash;
 
-let book: Book | undefined;
+/** So that a saved result says which `best` it met. A size with no book of its own has `BOOK_HASH`. */
+export const bookHashFor = (size: Size): string => fileFor(size)?.hash ?? BOOK_HASH;
 
-function bookFor({ length, base }: Size): Book | undefined {
-  if (length !== bookFile.length || base !== bookFile.base) return undefined;
-  book ??= new Book(bookFile.pages, length);
-  return book;
+const opened = new Map<number, Book | undefined>();
+
+function bookFor(size: Size): Book | undefined {
+  const key = size.length * 16 + size.base;
+  if (!opened.has(key)) {
+    const file = fileFor(size);
+    opened.set(key, file && new Book(file.pages, size.length));
+  }
+  return opened.get(key);
 }
 
 /** The book's guess while the game follows the book, and otherwise `entropy`'s. */

@@ -5,8 +5,7 @@ import { messages } from "../../../contract/benchmarks/messages.js";
 import { benchmarksOperations } from "../../../contract/benchmarks/routes.js";
 import { notFound } from "../../../contract/problem.js";
 import { gameCount, isCostly, rowCount, rowsPerGame, shardCount } from "../../../core/benchmark/plan.js";
-import { rowsOf } from "../../../core/benchmark/rows.js";
-import { mergeShards } from "../../../core/benchmark/shard.js";
+import { resultsOf } from "../../../core/benchmark/results.js";
 import { refuse } from "../../../core/refusal.js";
 import { formatRows } from "../../../core/rows.js";
 import type { Feature } from "../../engine/feature.js";
@@ -62,8 +61,8 @@ export const benchmarks: Feature = {
         const shards = await jobsIn(context.services.table).readShards(record.id);
         // A job that is done lacks shards only while it is being deleted.
         if (shards.length < shardCount(plan)) throw notFound();
-        const table = mergeShards(plan, shards);
-        const rows = await formatRows(rowsOf(plan, table, page.first, page.last), page.format);
+
+        const rows = await formatRows(resultsOf(plan, shards).rows(page.first, page.last), page.format);
         return downloadReply(context, `benchmark-${record.id}`, page, rows);
       },
     }),

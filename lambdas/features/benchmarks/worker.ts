@@ -2,9 +2,9 @@ import { cpus } from "node:os";
 import type { FailureCause, Job, ShardMessage } from "../../../contract/benchmarks/job.js";
 import { describeEnvironment } from "../../../contract/benchmarks/job.js";
 import { shardCount } from "../../../core/benchmark/plan.js";
-import { mergeShards, ShardPlayer } from "../../../core/benchmark/shard.js";
-import { summarise } from "../../../core/benchmark/summary.js";
-import { BOOK_HASH } from "../../../core/noel/solvers/best.js";
+import { resultsOf } from "../../../core/benchmark/results.js";
+import { ShardPlayer } from "../../../core/benchmark/shard.js";
+import { bookHashFor } from "../../../core/noel/solvers/best.js";
 import type { Scope } from "../../engine/context.js";
 import type { Task } from "../../engine/feature.js";
 import { noteHeartbeat } from "../../store/heartbeat.js";
@@ -28,7 +28,7 @@ async function summariseIfComplete(scope: Scope, job: Stored<Job>): Promise<void
   const { table, threads } = scope.services;
   const { plan, done } = job.state;
   if (done.length < shardCount(plan)) return;
-  const summary = summarise(plan, mergeShards(plan, await jobsIn(table).readShards(job.id)));
+  const summary = resultsOf(plan, await jobsIn(table).readShards(job.id)).summary();
   await endJob(scope, job, { outcome: { status: "done", summary }, environment: describeEnvironment(cpus(), threads) });
 }
 
@@ -43,7 +43,7 @@ export const shardTask: Task<ShardMessage> = {
     const { plan, bookHash, done } = job.state;
     if (done.includes(shard)) return summariseIfComplete(scope, job);
     // An upgrade in mid-job would mix two strategies in one result.
-    if (bookHash !== BOOK_HASH && plan.game === "noel" && plan.solvers.includes("best"))
+    if (plan.game === "noel" && bookHash !== bookHashFor(plan) && plan.solvers.includes("best"))
       return fail(scope, job, "book-changed", shard);
     await jobsIn(table).writeShard(job, shard, player.play(plan, shard));
     telemetry.count("ShardsPlayed");

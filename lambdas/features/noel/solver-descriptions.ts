@@ -41,12 +41,12 @@ export const SOLVER_DESCRIPTIONS: Record<SolverName, Record<Language, { title: s
     en: {
       title: "The champion",
       description:
-        "The strongest strategy that our search has found, from a book for 5 × 10. Elsewhere it plays as Entropy.",
+        "The strongest strategy that our search has found, from a book for 5 × 10 or for up to 10,000 codes. Elsewhere it plays as Entropy.",
     },
     fr: {
       title: "Le champion",
       description:
-        "La meilleure stratégie trouvée par notre recherche, lue dans un répertoire pour 5 × 10. Ailleurs, il joue comme Entropie.",
+        "La meilleure stratégie trouvée par notre recherche, lue dans un répertoire pour 5 × 10 ou jusqu'à 10 000 codes. Ailleurs, il joue comme Entropie.",
     },
   },
 };

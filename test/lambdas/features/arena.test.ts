@@ -116,7 +116,7 @@ test("finish counts open games as unsolved, and the baselines cover them too", a
     status: "exhausted",
     endedBy: "finish",
     guessesLeft: 0,
-    message: expect.stringMatching(/^The run was finished while this game was open\. The secret was \d{5}/),
+    message: expect.stringMatching(/^This game was given up\. The secret was \d{5}/),
   });
 });
 

@@ -1,0 +1,86 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync, readSync, realpathSync, writeSync } from "node:fs";
+import { register } from "node:module";
+import { unescape as unescapeUrl } from "node:querystring";
+import { pathToFileURL } from "node:url";
+import { compileFunction } from "node:vm";
+import type { OwnSolver } from "../../core/benchmark/own-solver.js";
+import { codeIn, functionAsker, SolverFailure } from "../../core/benchmark/own-solver.js";
+import { turnsInModuleLine } from "./protocols.js";
+
+// Makes a program of a module: it reads a history on each line, and writes the module's guess.
+
+const path = realpathSync(process.argv[2]);
+const size = { length: Number(process.env.NOEL_LENGTH), base: Number(process.env.NOEL_BASE) };
+
+// Standard output is for guesses, so what the module prints goes to standard error.
+Object.defineProperty(process, "stdout", { value: process.stderr });
+
+/** The innermost place in the user's own code, such as " at mine.mjs:3". */
+function placeOf(error: unknown): string {
+  if (!(error instanceof Error)) return "";
+  const ours = new URL(".", import.meta.url).href;
+  const frames = (error.stack ?? "")
+    .split("\n")
+    .filter((line) => !line.includes(ours) && !/node_modules|\bnode:/.test(line));
+  // A syntax error's stack does not say where it is, but Node's checker does.
+  if (error instanceof SyntaxError)
+    frames.push(spawnSync(process.execPath, ["--check", path], { encoding: "utf8" }).stderr);
+  const place = /[/\\]([^/\\\n]+\.[cm]?[jt]s:\d+)/.exec(frames.join("\n"))?.[1];
+  return place ? ` at ${unescapeUrl(place)}` : "";
+}
+
+function fail(error: unknown): void {
+  const reason =
+    error instanceof SolverFailure
+      ? error.reason + placeOf(error.cause)
+      : `crashed with ${String(error)}${placeOf(error)}`;
+  process.stderr.write(`\n${reason.replace(/\s+/g, " ")}\n`, () => process.exit(1));
+}
+
+function isCommonJs(source: string): boolean {
+  try {
+    return Boolean(compileFunction(source));
+  } catch {
+    return false;
+  }
+}
+
+/** A `.js` file is run as what it is written as, whatever a package.json above it says. */
+async function load(): Promise<OwnSolver> {
+  const url = pathToFileURL(path).href;
+  if (/\.js$/i.test(path)) {
+    const source = readFileSync(path, "utf8");
+    const loaded = JSON.stringify({ source, format: isCommonJs(source) ? "commonjs" : "module", shortCircuit: true });
+    const hooks = `export const load = (url, context, next) => url === ${JSON.stringify(url)} ? ${loaded} : next(url, context);`;
+    register(`data:text/javascript,${encodeURIComponent(hooks)}`);
+  }
+  const { default: exported } = await import(url).catch((error: unknown) => {
+    throw new SolverFailure("", `could not be loaded: ${String(error)}`, [], error);
+  });
+  const solve = exported?.default ?? exported;
+  if (typeof solve !== "function") throw new SolverFailure("", "has no function as its default export", []);
+  return solve;
+}
+
+/** Read in place, since a turn of the event loop for each question would take longer than most solvers do. */
+function* questions(): Generator<string> {
+  const buffer = Buffer.alloc(2 ** 16);
+  let rest = "";
+  for (let bytes = readSync(0, buffer); bytes > 0; bytes = readSync(0, buffer)) {
+    const lines = (rest + buffer.toString("latin1", 0, bytes)).split("\n");
+    rest = lines.pop() ?? "";
+    yield* lines;
+  }
+}
+
+async function answerAll(): Promise<void> {
+  const { ask } = functionAsker("", await load(), size, () => 0);
+  for (const line of questions()) writeSync(1, `${codeIn((await ask(turnsInModuleLine(line))).reply, "", size, [])}\n`);
+  process.stderr.write("", () => process.exit(0));
+}
+
+process
+  .on("uncaughtException", fail)
+  .on("beforeExit", () => fail(new SolverFailure("", "returned a promise that never settles", [])));
+answerAll().catch(fail);

@@ -1,0 +1,139 @@
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { finished } from "node:stream/promises";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { TimedReply } from "../../core/benchmark/own-solver.js";
+import { SolverFailure } from "../../core/benchmark/own-solver.js";
+import type { Turn } from "../../core/noel/answer.js";
+import { reasonOf } from "../terminal.js";
+
+const LAST_WORDS_MS = 1000;
+const LONGEST_LINE_BYTES = 2 ** 20;
+
+/** In seconds. */
+export interface Patience {
+  readonly solverTimeout: number;
+  readonly startupTimeout: number;
+}
+
+export interface Supervision extends Patience {
+  readonly name: string;
+  /** What a silence most likely means just now. */
+  explainSilence(): string;
+  /** Why it ended, from the end of what it wrote to standard error. */
+  explainExit(ending: string, errors: string): string;
+  onSlowStart(): void;
+}
+
+interface Unanswered {
+  readonly turns: readonly Turn[];
+  readonly askedAt: number;
+  succeed(reply: TimedReply): void;
+  fail(failure: SolverFailure): void;
+}
+
+/** One running solver, which writes a code on a line for each question, in order. It times and watches it. */
+export class SolverProcess {
+  readonly ended: Promise<void>;
+  private readonly silence: NodeJS.Timeout;
+  private readonly startUp: NodeJS.Timeout;
+  private readonly unanswered: Unanswered[] = [];
+  private failure?: string;
+  private surplus?: string;
+  private heardAt?: number;
+
+  constructor(
+    readonly child: ChildProcessWithoutNullStreams,
+    private readonly supervision: Supervision,
+  ) {
+    const { solverTimeout, startupTimeout, explainSilence } = supervision;
+    const { stdin, stdout, stderr } = child;
+    let errors = "";
+    stdin.on("error", () => undefined);
+    stderr.on("data", (chunk: Buffer) => {
+      errors = (errors + chunk).slice(-4000);
+    });
+    // Not "close", which a child of the solver's could put off for ever. Its last lines get a moment to arrive.
+    this.ended = once(child, "exit").then(
+      async ([code, signal]) => {
+        await Promise.race([
+          Promise.allSettled([finished(stdout), finished(stderr)]),
+          sleep(LAST_WORDS_MS, undefined, { ref: false }),
+        ]);
+        this.failAll(supervision.explainExit(signal ? `was ended by ${signal}` : `exited with code ${code}`, errors));
+      },
+      (error: unknown) => this.failAll(`could not be started: ${reasonOf(error)}`),
+    );
+
+    const toStart = Math.max(startupTimeout, solverTimeout);
+    this.startUp = setTimeout(
+      () => this.failAll(`gave no first guess in ${toStart} s (see --startup-timeout). ${explainSilence()}`),
+      1000 * toStart,
+    );
+    this.silence = setTimeout(() => {
+      if (this.unanswered.length === 0) return;
+      if (this.heardAt === undefined) supervision.onSlowStart();
+      else this.failAll(`was silent for ${solverTimeout} s (see --solver-timeout). ${explainSilence()}`);
+    }, 1000 * solverTimeout);
+
+    let unended = 0;
+    stdout.on("data", (chunk: Buffer) => {
+      unended = chunk.includes("\n") ? 0 : unended + chunk.length;
+      if (unended <= LONGEST_LINE_BYTES) return;
+      this.failAll("wrote over 1 MB with no line end. It must write one code to a line");
+      stdout.destroy();
+    });
+    createInterface({ input: stdout, crlfDelay: Infinity }).on("line", (line) => line.trim() && this.hear(line));
+  }
+
+  ask(question: string, turns: readonly Turn[]): Promise<TimedReply> {
+    return new Promise((succeed, fail) => {
+      const { stdin } = this.child;
+      if (this.unanswered.length === 0) this.silence.refresh();
+      this.unanswered.push({ turns, askedAt: performance.now(), succeed, fail });
+      const failure = this.outOfStep() ?? this.failure;
+      if (failure) return this.failAll(failure);
+      // Questions that are asked together go out in one write.
+      if (!stdin.writableCorked) {
+        stdin.cork();
+        process.nextTick(() => stdin.uncork());
+      }
+      stdin.write(question);
+    });
+  }
+
+  /** Tells it that nothing more will come. Gives whether it then ended by itself in time. */
+  finish(lastLine: string, waitMs: number): Promise<boolean> {
+    this.child.stdin.end(lastLine);
+    this.stopWatching();
+    return Promise.race([this.ended.then(() => true), sleep(waitMs, false, { ref: false })]);
+  }
+
+  /** A line that nobody asked for means that the replies no longer match the questions. */
+  outOfStep(counts = /./): string | undefined {
+    if (this.surplus === undefined || !counts.test(this.surplus)) return undefined;
+    return `wrote ${JSON.stringify(this.surplus)} unasked. It must write one line for each guess, and anything else to standard error`;
+  }
+
+  stopWatching(): void {
+    for (const timer of [this.startUp, this.silence]) clearTimeout(timer);
+  }
+
+  private hear(reply: string): void {
+    const asked = this.unanswered.shift();
+    const now = performance.now();
+    // The first reply had to wait for the solver to start.
+    if (asked) asked.succeed({ reply, ms: this.heardAt && now - Math.max(asked.askedAt, this.heardAt) });
+    else this.surplus ??= reply.slice(0, 80);
+    this.heardAt = now;
+    clearTimeout(this.startUp);
+    this.silence.refresh();
+  }
+
+  private failAll(reason: string): void {
+    this.failure ??= reason;
+    for (const { turns, fail } of this.unanswered.splice(0))
+      fail(new SolverFailure(this.supervision.name, this.failure, turns));
+  }
+}

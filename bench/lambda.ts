@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { pathToFileURL } from "node:url";
-import { startEmbeddedTable } from "../cli/serve/table/embedded-table.js";
 import { localTable } from "../cli/serve/wiring.js";
 import type { Access } from "../contract/operation.js";
 import { ensureTable } from "../lambdas/store/table-admin.js";
 import { scratchFolder } from "../test/support/command.js";
+import { startDynalite } from "../test/support/dynalite.js";
 import { lambdaEnvironment } from "../test/support/lambda.js";
 import { NEW_GAME } from "./http.js";
 import type { Invocation, Invoked } from "./invoke.js";
@@ -38,7 +38,7 @@ async function deploy(): Promise<{
   move(bundle: string, on?: ReturnType<typeof startInstance>): Promise<number>;
   close(): Promise<void>;
 }> {
-  const { endpoint, close } = await startEmbeddedTable(scratchFolder());
+  const { endpoint, close } = await startDynalite(scratchFolder());
   const table = localTable(endpoint);
   await ensureTable(table);
   const warm = startInstance(endpoint);

@@ -1,3 +1,4 @@
+import type { MessagePort } from "node:worker_threads";
 import { Piscina } from "piscina";
 import { range } from "../core/numbers.js";
 /** The build puts each thread's entry beside the command's own files, under this name. */
@@ -26,10 +27,14 @@ export function shardPreference(shards: number, threads: number, thread: number)
 export class ShardThreads<Work, Result> {
   private readonly stations: { readonly thread: Piscina<Work, Result>; backlog: Promise<unknown> }[];
 
-  constructor(threads: number, options: ConstructorParameters<typeof Piscina>[0]) {
+  constructor(
+    threads: number,
+    options: ConstructorParameters<typeof Piscina>[0],
+    onMessage: (port: MessagePort) => void = () => undefined,
+  ) {
     // Pools of one, so that this class chooses which thread gets a shard, and a thread that dies is replaced.
     this.stations = range(0, threads).map(() => ({
-      thread: new Piscina({ ...options, minThreads: 0, maxThreads: 1 }),
+      thread: new Piscina({ ...options, minThreads: 0, maxThreads: 1 }).on("message", onMessage),
       backlog: Promise.resolve(),
     }));
   }

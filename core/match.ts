@@ -30,6 +30,18 @@ export interface Match<Computer extends string = string> extends MatchSetup<Comp
   /** The ids of the game that follows this one, and of the one before. */
   readonly rematch?: string;
   readonly rematchOf?: string;
+  /** In a rematch: the series' first game, whose link is the invitation, and the second until which that is kept. */
+  readonly series?: { readonly first: string; readonly keptUntil: number };
+  /** In the first game of a series: the newest one, to which the games between may no longer lead. */
+  readonly latest?: string;
+  /** The end of the last stop that the clocks have been put back for. */
+  readonly resumedAt?: number;
+}
+
+/** A time in which nobody could play. */
+export interface Stop {
+  readonly from: number;
+  readonly to: number;
 }
 
 export type Forfeit = "resignation" | "timeout";
@@ -58,7 +70,9 @@ export function statusOf<Game extends Match>(rules: MatchRules<Game>, game: Game
 }
 
 export const deadlineOf = <Game extends Match>(rules: MatchRules<Game>, game: Game, seat: Seat): number | undefined =>
-  rules.awaits(game, seat) ? (game.deadlines?.[seat] ?? game.deadline) : undefined;
+  rules.awaits(game, seat) && !(game.strictClock && hasOpenSeat(game))
+    ? (game.deadlines?.[seat] ?? game.deadline)
+    : undefined;
 
 /** Sets the clocks after a change. One that ran in `before` runs on, unless its seat is the one that acted. */
 export function windClocks<Game extends Match>(
@@ -74,7 +88,7 @@ export function windClocks<Game extends Match>(
   const awaited = SEATS.filter((seat) => rules.awaits(game, seat));
   const deadlines = awaited.map((seat) => {
     const running = change && change.by !== seat ? deadlineOf(rules, change.before, seat) : undefined;
-    const starts = rules.hasBegun(game, seat) || (strictClock && isAgreed && !hasOpenSeat(game));
+    const starts = strictClock ? isAgreed && !hasOpenSeat(game) : rules.hasBegun(game, seat);
     return running ?? (starts && turnSeconds && now !== undefined ? now + 1000 * turnSeconds : null);
   });
   if (deadlines.every((deadline) => deadline === null)) return unwound as Game;
@@ -98,6 +112,22 @@ export function forfeit<Game extends Match>(
 ): Game | Refusal<"game-over"> {
   const game = rules.outcome(before) ? refuse("game-over") : rules.forfeit(before, seat, by);
   return isRefusal(game) ? game : windClocks(rules, game, undefined, { before });
+}
+
+/** The game with its clocks standing still through a stop: the same object, unless one was running then. */
+export function afterStop<Game extends Match>(game: Game, { from, to }: Stop): Game {
+  function putOff(deadline: number): number {
+    const stoodFrom = Math.max(from, deadline - 1000 * (game.turnSeconds ?? 0), game.resumedAt ?? 0);
+    return stoodFrom < Math.min(to, deadline) ? deadline + to - stoodFrom : deadline;
+  }
+  const { deadline, deadlines } = game;
+  if (![deadline, ...(deadlines ?? [])].some((time) => time && putOff(time) !== time)) return game;
+  return {
+    ...game,
+    resumedAt: to,
+    deadline: deadline && putOff(deadline),
+    deadlines: deadlines?.map((time) => time && putOff(time)),
+  };
 }
 
 /** The game as the clocks leave it: the same object, unless a seat has run out of time. */

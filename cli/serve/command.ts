@@ -1,6 +1,7 @@
 import { createServer, type Server } from "node:http";
 import { isIPv6 } from "node:net";
 import { hostname, networkInterfaces } from "node:os";
+import { join } from "node:path";
 import { createApp } from "../../lambdas/app.js";
 import { tasksOf } from "../../lambdas/engine/feature.js";
 import { FEATURES } from "../../lambdas/features/index.js";
@@ -11,9 +12,14 @@ import { createDispatcher, type Dispatcher } from "./http/dispatcher.js";
 import { listen, shutDown } from "./http/listen.js";
 import { listenerFor } from "./http/node-http.js";
 import { LocalQueue } from "./queue/local-queue.js";
+import { watchStops } from "./stop-watch.js";
+import { answerOn } from "./table/calls.js";
+import { lastWriteTo } from "./table/data-folder.js";
 import { sweepExpired } from "./table/expiry-sweep.js";
+import { KEY_FILE, operatorKeyIn } from "./table/privacy.js";
 import { startSupervisedTable } from "./table/supervised-table.js";
-import { ASSETS, type LocalSettings, localServices } from "./wiring.js";
+import type { Host } from "./wiring.js";
+import { ASSETS, type LocalSettings, localTable } from "./wiring.js";
 
 interface ServeOptions extends Pick<LocalSettings, "threads" | "operatorKey" | "publicUrl"> {
   readonly port: number;
@@ -54,40 +60,56 @@ async function claimPort(server: Server, { port, host }: ServeOptions): Promise<
   }
 }
 
-async function startProduct(options: ServeOptions): Promise<Dispatcher> {
-  const { host, data, dynamodbEndpoint, logLevel, threads, operatorKey, publicUrl, allowHost = [] } = options;
-  const database = dynamodbEndpoint
-    ? { endpoint: dynamodbEndpoint, close: undefined }
-    : await startSupervisedTable(data, options.salvage);
-  const settings: LocalSettings = {
-    endpoint: database.endpoint,
+/** With no key, anyone who can reach the server could fill its cores with benchmarks, and nobody could delete. */
+export const needsOwnKey = ({ operatorKey, publicUrl, host }: ServeOptions): boolean =>
+  operatorKey === undefined && (publicUrl !== undefined || !/^(localhost|127(\.\d+){3}|::1)$/i.test(host));
+
+function settingsOf(options: ServeOptions): LocalSettings {
+  const { host, logLevel, threads, publicUrl, allowHost = [] } = options;
+  return {
+    endpoint: options.dynamodbEndpoint,
     logLevel,
     threads,
-    operatorKey,
+    operatorKey: needsOwnKey(options) ? operatorKeyIn(options.data) : options.operatorKey,
     publicUrl,
     mcpHosts: [...ownNames(host), ...allowHost, ...(publicUrl ? [new URL(publicUrl).hostname] : [])],
     allowances: { caller: options.callerAllowance, total: options.totalAllowance },
     pushOrigins: options.pushOrigin,
   };
+}
 
-  const queue = new LocalQueue(settings);
-  const services = localServices(settings, queue);
-  try {
-    await ensureTable(services.table);
-    // The local queue dies with the server.
-    for (const task of await tasksOf(FEATURES)) await task.resume?.({ services, now: services.now() });
-  } catch (error) {
+async function startProduct(options: ServeOptions): Promise<Dispatcher> {
+  const { data, dynamodbEndpoint } = options;
+  function cannotUse(error: unknown): never {
     throw new UserError(`cannot use the table at ${dynamodbEndpoint ?? data}: ${reasonOf(error)}`);
   }
+  // A folder of an earlier release has no note of when its server stopped, and opening it writes to it.
+  const lastWrite = dynamodbEndpoint ? undefined : lastWriteTo(data);
+  const embedded = dynamodbEndpoint ? undefined : await startSupervisedTable(data, options.salvage);
+  const table = localTable(embedded?.call ?? String(dynamodbEndpoint));
+  const stopWatch = await ensureTable(table)
+    .then(() => watchStops(table, lastWrite))
+    .catch(cannotUse);
+
+  const host: Host = {
+    settings: settingsOf(options),
+    table,
+    stops: stopWatch.stops,
+    connect: (port) => embedded && answerOn(port, embedded.call),
+  };
+  const queue = new LocalQueue(host);
+  const { services } = queue;
+  // The local queue dies with the server.
+  for (const task of await tasksOf(FEATURES)) await task.resume?.({ services, now: services.now() }).catch(cannotUse);
   queue.wakeAt(Date.now());
-  const dispatcher = createDispatcher(createApp(services, FEATURES, ASSETS), queue, settings);
+  const dispatcher = createDispatcher(createApp(services, FEATURES, ASSETS), queue, host);
   const stopSweeping = sweepExpired(services);
   return {
     app: dispatcher.app,
     async close() {
       stopSweeping();
-      await Promise.all([dispatcher.close(), queue.close()]);
-      await database.close?.();
+      await Promise.all([dispatcher.close(), queue.close(), stopWatch.close()]);
+      await embedded?.close();
     },
   };
 }
@@ -112,6 +134,12 @@ export async function serve(options: ServeOptions): Promise<void> {
   Try    curl -s ${origin}/v1/noel/self-play -d '{}'
 
 Games are kept in ${printable(options.dynamodbEndpoint ?? options.data)}. Ctrl-C stops the server.`);
+  if (needsOwnKey(options))
+    console.log(
+      printable(
+        `Others can reach this server, so benchmarks and deletions need the operator's key, which is in ${join(options.data, KEY_FILE)}.`,
+      ),
+    );
   await stopped;
   await shutDown(server, GRACE_MS);
   await product.close();

@@ -1,4 +1,5 @@
 import type { Language } from "../../core/language.js";
+import type { Stop } from "../../core/match.js";
 import type { HttpRequest } from "../http/exchange.js";
 import type { Table } from "../store/table.js";
 import type { Telemetry } from "../telemetry.js";
@@ -13,6 +14,8 @@ export interface WorkerServices {
   readonly threads: number;
   /** Origins that are taken as push services, beside those of the main browsers. */
   readonly pushOrigins?: readonly string[];
+  /** The times when this server was not running, oldest first. On AWS there are none. */
+  stops?(): readonly Stop[];
   /** In milliseconds since the epoch. */
   now(): number;
 }

@@ -12,6 +12,9 @@ export class NewerFormat extends Error {
   }
 }
 
+/** As an `expiresAt`: the last second of the year 9999. */
+export const NEVER = 253_402_300_799;
+
 export const numberAttribute = (value: number): { N: string } => ({ N: String(value) });
 
 /** What every item has. `expiresAt`, in seconds since the epoch, is the table's TTL attribute. */

@@ -2,11 +2,11 @@ import { readFileSync } from "node:fs";
 import { request } from "node:http";
 import { ListTablesCommand, ScanCommand } from "@aws-sdk/client-dynamodb";
 import { afterAll, expect, onTestFinished, test } from "vitest";
-import { startEmbeddedTable } from "../../cli/serve/table/embedded-table.js";
 import { localTable } from "../../cli/serve/wiring.js";
 import { startApp } from "../support/app.js";
 import { answerHonestly, clientFor, ndjson, refusal, TWO_PEOPLE, untilEnded } from "../support/client.js";
 import { marblesNoel, run, scratchFolder, startServer } from "../support/command.js";
+import { startDynalite } from "../support/dynalite.js";
 import { playOverMcp } from "../support/mcp.js";
 
 const server = await startServer(["--log-level", "info"]);
@@ -73,7 +73,7 @@ test.each([
 });
 
 test("it creates its table at another endpoint, asks for its operator's key, and closes cleanly on Ctrl-C", async () => {
-  const database = await startEmbeddedTable();
+  const database = await startDynalite();
   const other = await startServer(["--dynamodb-endpoint", database.endpoint, "--operator-key", "sesame"]);
   expect((await localTable(database.endpoint).client.send(new ListTablesCommand({}))).TableNames).toEqual([
     "marbles-noel",

@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
-/** Two rounds on the queue, which is how long a notice can be late when its message is lost. */
-const PATIENCE_MS = 160_000;
+const TURN_SECONDS = 30;
+const STOP_MS = 1000 * (TURN_SECONDS + 2);
+/** Two rounds on the queue, which is how long a notice can be late when its message is lost, and one stop. */
+const PATIENCE_MS = 160_000 + STOP_MS;
 
 const KINDS = [
   { route: "/v1/marbles", partition: "marbles", reminded: [0] },
@@ -45,4 +47,16 @@ export async function playAgainstClock(world, random) {
     violations.push({ problem: "a notice was not true", title, view });
   tally[isReminder ? "reminders" : "lossesOnTime"]++;
   if (isReminder) await send(`${path}/resign`, {}, signed(tokens[0], "resign"));
+}
+
+/** The server is killed while clocks run, and stays down for longer than a whole turn. */
+export async function stopDuringTurn({ create, send, tally, violations }, restart) {
+  const timed = { players: [{ name: "Ana" }, { name: "Bob" }], strictClock: true, turnSeconds: TURN_SECONDS };
+  const games = await Promise.all(KINDS.map(({ route }) => create(route, timed)));
+  await restart(STOP_MS);
+  for (const { headers } of games) {
+    const { body: view } = await send(headers.get("location"));
+    if (view.status !== "playing") violations.push({ problem: "a stop cost a clock", view });
+  }
+  tally.stops++;
 }

@@ -17,6 +17,8 @@ test("under faults and kills, every acknowledged action is stored once and no re
     "duels",
     "reminders",
     "lossesOnTime",
+    "stops",
+    "seatRaces",
     "deletions",
     "storedGames",
     "droppedReplies",

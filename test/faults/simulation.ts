@@ -4,7 +4,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { ScanCommand } from "@aws-sdk/client-dynamodb";
 import { listen, shutDown } from "../../cli/serve/http/listen.js";
-import { startEmbeddedTable } from "../../cli/serve/table/embedded-table.js";
 import { localTable } from "../../cli/serve/wiring.js";
 import { chance } from "../../core/chance.js";
 import { range } from "../../core/numbers.js";
@@ -13,16 +12,20 @@ import { timesAside } from "../support/arbitraries.js";
 import { BROWSER_KEYS } from "../support/browser-keys.js";
 import { startServer } from "../support/command.js";
 import { checkAgainstContract } from "../support/contract.js";
+import { startDynalite } from "../support/dynalite.js";
 import { DROPPED, SERVER_ERROR, startProxy, THROTTLED } from "../support/proxy.js";
 import { startPushService } from "../support/push.js";
 import { explain, isLegal } from "./checker.js";
-import { playAgainstClock } from "./clocks.js";
+import { playAgainstClock, stopDuringTurn } from "./clocks.js";
 import { GAMES } from "./games.js";
+import { raceForSeat } from "./seats.js";
 
 const GAMES_AT_ONCE = 14;
 const CLOCKS_AT_ONCE = 6;
 const MOST_CLIENTS = 4;
-const MOST_ATTEMPTS = 300;
+const MOST_ATTEMPTS = 900;
+/** One kill in this many keeps the server down for longer than a turn. */
+const KILLS_TO_A_STOP = 10;
 const OPERATOR_KEY = "simulated";
 const AS_OPERATOR = { Authorization: `Bearer ${OPERATOR_KEY}` };
 
@@ -39,7 +42,7 @@ function randomOf(seed, purpose) {
 }
 
 /** A fifth of the table's calls go wrong. `withoutConditions` also makes every put unconditional. */
-function injectFaults(random, tally, withoutConditions, lateCreations) {
+function injectFaults(random, tally, withoutConditions) {
   return async ({ operation, input, forward }) => {
     const { ConditionExpression: _, ExpressionAttributeValues: __, ...unconditional } = input;
     const send = () => forward(withoutConditions && operation === "PutItem" ? unconditional : input);
@@ -49,13 +52,7 @@ function injectFaults(random, tally, withoutConditions, lateCreations) {
       errors: () => SERVER_ERROR,
       throttles: () => THROTTLED,
       // Now and then for longer than the SDK waits, so that a write lands after its own retry.
-      delays() {
-        const isLate = random(40) === 0;
-        const landed = sleep(isLate ? 1600 : random(60)).then(send);
-        if (isLate && input.Item?.revision?.N === "1")
-          lateCreations.set(input.Item.pk.S, Promise.allSettled([landed, lateCreations.get(input.Item.pk.S)]));
-        return landed;
-      },
+      delays: () => sleep(random(40) === 0 ? 1600 : random(60)).then(send),
     };
     const fault = Object.keys(faults)[random(25)];
     if (!fault) return send();
@@ -66,7 +63,7 @@ function injectFaults(random, tally, withoutConditions, lateCreations) {
 
 /** Choices come from the seed. How they interleave is the machine's, so the checks must hold for any order. */
 export async function simulate({ seed, actions, killEvery, withoutConditions = false }) {
-  const database = await startEmbeddedTable();
+  const database = await startDynalite();
   const proxy = await startProxy(database.endpoint, { records: false });
   // A push service that now and then fails, or says that a subscription is gone.
   const pushChance = randomOf(seed, "push");
@@ -102,13 +99,15 @@ export async function simulate({ seed, actions, killEvery, withoutConditions = f
     duels: 0,
     reminders: 0,
     lossesOnTime: 0,
+    stops: 0,
+    seatRaces: 0,
   });
   /** The partitions that a creation was acknowledged for, and those since deleted. */
   const [made, deleted] = [new Set(), new Set()];
-  const lateCreations = new Map();
+
   const violations = [];
   const isRunning = () => tally.actions < actions && violations.length === 0;
-  proxy.intercept = injectFaults(randomOf(seed, "faults"), tally, withoutConditions, lateCreations);
+  proxy.intercept = injectFaults(randomOf(seed, "faults"), tally, withoutConditions);
 
   /** Sends the very same request until it gets a verdict. */
   async function send(path, body, headers = {}, method = body ? "POST" : "GET") {
@@ -137,7 +136,7 @@ export async function simulate({ seed, actions, killEvery, withoutConditions = f
       violations.push({ problem: "one key gave two things", route });
     made.add(partitionOf(created.headers.get("location")));
     tally.creations++;
-    return created;
+    return { ...created, retry: () => send(route, body, headers) };
   }
 
   /** What goes on around a burst of actions, and must not disturb it. */
@@ -160,13 +159,14 @@ export async function simulate({ seed, actions, killEvery, withoutConditions = f
     }
   }
 
-  async function remove(path) {
-    // A deletion leaves no trace, so a copy of the creation that lands after it makes the thing again, as a retry would.
-    await lateCreations.get(partitionOf(path));
-    await send(path, undefined, AS_OPERATOR, "DELETE");
+  /** Copies of the creation race the deletion, and one more follows it. */
+  async function remove({ headers, retry }) {
+    const path = headers.get("location");
+    await Promise.all([retry(), send(path, undefined, AS_OPERATOR, "DELETE"), retry()]);
     deleted.add(partitionOf(path));
     tally.deletions++;
-    if ((await send(path)).status !== 404) violations.push({ problem: "a deleted thing can be read", path });
+    if ((await retry()).status !== 404 || (await send(path)).status !== 404)
+      violations.push({ problem: "a deleted thing is back", path });
   }
 
   const signed = (token, key) => ({ Authorization: `Bearer ${token}`, "Idempotency-Key": key.padEnd(22, ".") });
@@ -195,7 +195,7 @@ export async function simulate({ seed, actions, killEvery, withoutConditions = f
         };
         return { ...attempt, reply: await send(`${path}/${attempt.action}`, attempt.body, headers) };
       });
-      if (random(40) === 0) return void (await Promise.all([...sending, remove(base)]));
+      if (random(40) === 0) return void (await Promise.all([...sending, remove(created)]));
       const [verdicts] = await Promise.all([Promise.all(sending), bystander(path, view, tokens, random)]);
       const acknowledged = verdicts.filter(({ reply }) => reply.status === 200);
       tally.actions += verdicts.length;
@@ -237,7 +237,7 @@ export async function simulate({ seed, actions, killEvery, withoutConditions = f
   async function runJobs() {
     while (isRunning()) {
       await create("/v1/noel/self-play", {});
-      await remove((await create("/v1/benchmarks", { length: 3, games: 300 })).headers.get("location"));
+      await remove(await create("/v1/benchmarks", { length: 3, games: 300 }));
       let { body: job } = await create("/v1/benchmarks", { length: 3, games: 300, seed: `${seed}/${tally.jobs++}` });
       for (let poll = 0; poll < MOST_ATTEMPTS && /queued|running/.test(job.status); poll++)
         job = (await sleep(400).then(() => send(`/v1/benchmarks/${job.id}`))).body;
@@ -247,12 +247,20 @@ export async function simulate({ seed, actions, killEvery, withoutConditions = f
     }
   }
 
+  async function restart(downMs) {
+    await server.stop("SIGKILL");
+    await sleep(downMs);
+    // A start can itself meet three faults in a row, and then exits, as it should.
+    await server.start().catch(server.start).catch(server.start);
+  }
+
+  const world = { create, send, signed, tally, violations, push, table };
+
   async function killNowAndThen() {
     for (; isRunning(); await sleep(50)) {
       if (tally.actions < (tally.kills + 1) * killEvery) continue;
-      tally.kills++;
-      // A start can itself meet three faults in a row, and then exits, as it should.
-      await server.restart().catch(server.start).catch(server.start);
+      const isStop = tally.kills++ % KILLS_TO_A_STOP === 0;
+      await (isStop ? stopDuringTurn(world, restart) : restart(0));
     }
   }
 
@@ -261,7 +269,10 @@ export async function simulate({ seed, actions, killEvery, withoutConditions = f
     let start: object | undefined;
     do {
       const page = await table.client.send(new ScanCommand({ TableName: table.name, ExclusiveStartKey: start }));
-      for (const { pk, sk, body: stored } of page.Items.filter((item) => !/^(secret|workers|timers)/.test(item.pk.S))) {
+      for (const { pk, sk, deletion, body: stored } of page.Items.filter(
+        (item) => !/^(secret|server|workers|timers)/.test(item.pk.S),
+      )) {
+        if (deletion) continue;
         if (deleted.has(pk.S)) violations.push({ problem: "an item outlived its deletion", pk, sk });
         if (!made.has(pk.S) && !stored.S.includes('"rematchOf"'))
           violations.push({ problem: "a key made a second thing", pk });
@@ -286,10 +297,13 @@ export async function simulate({ seed, actions, killEvery, withoutConditions = f
   });
   const clocks = range(0, CLOCKS_AT_ONCE).map(async (place) => {
     const random = randomOf(seed, `clock ${place}`);
-    while (isRunning()) await playAgainstClock({ create, send, signed, tally, violations, push, table }, random);
+    while (isRunning()) await playAgainstClock(world, random);
   });
+  async function raceForSeats(random) {
+    while (isRunning()) await raceForSeat(world, random);
+  }
   try {
-    await Promise.all([...tables, ...clocks, runJobs(), killNowAndThen()]);
+    await Promise.all([...tables, ...clocks, raceForSeats(randomOf(seed, "seats")), runJobs(), killNowAndThen()]);
     proxy.heal();
     await checkEverythingStored();
     return { tally, violations };

@@ -2,7 +2,6 @@ import { createServer } from "node:http";
 import { afterAll } from "vitest";
 import { listen, shutDown } from "../../cli/serve/http/listen.js";
 import { listenerFor } from "../../cli/serve/http/node-http.js";
-import { startEmbeddedTable } from "../../cli/serve/table/embedded-table.js";
 import { localServices, localTable } from "../../cli/serve/wiring.js";
 import { createApp } from "../../lambdas/app.js";
 import { consume } from "../../lambdas/engine/feature.js";
@@ -11,6 +10,7 @@ import { FEATURES } from "../../lambdas/features/index.js";
 import { assetsIn } from "../../lambdas/site/assets.js";
 import { ensureTable } from "../../lambdas/store/table-admin.js";
 import { clientFor } from "./client.js";
+import { startDynalite } from "./dynalite.js";
 import { startMoto } from "./moto.js";
 import { startProxy } from "./proxy.js";
 
@@ -19,7 +19,7 @@ const PATIENT = { attemptMs: 60_000, callMs: 120_000 };
 
 /** An embedded table in memory, with a proxy before it. `table` goes round the proxy. */
 export async function startStore(options) {
-  const database = await (process.env.TEST_TABLE === "moto" ? startMoto() : startEmbeddedTable());
+  const database = await (process.env.TEST_TABLE === "moto" ? startMoto() : startDynalite());
   const table = localTable(database.endpoint, PATIENT);
   await ensureTable(table);
   const proxy = await startProxy(database.endpoint, options);

@@ -5,7 +5,7 @@ import { consume, type Delivery } from "../../../lambdas/engine/feature.js";
 import type { Lane, Queue } from "../../../lambdas/engine/queue.js";
 import { FEATURES } from "../../../lambdas/features/index.js";
 import { SERVER_THREAD, ShardThreads, threadFile } from "../../threads.js";
-import type { LocalSettings } from "../wiring.js";
+import type { Host } from "../wiring.js";
 import { localServices } from "../wiring.js";
 import { AlarmClock } from "./alarm-clock.js";
 
@@ -17,16 +17,20 @@ type Attempt = Delivery & { readonly count: number };
 export class LocalQueue implements Queue {
   private readonly alarmClock: AlarmClock;
   private readonly threads: ShardThreads<Attempt, boolean>;
-  private readonly services: Services;
+  readonly services: Services;
   private readonly inTurn = pLimit(URGENT_AT_ONCE);
 
-  constructor(settings: LocalSettings) {
-    this.threads = new ShardThreads(settings.threads, {
-      ...SERVER_THREAD,
-      filename: threadFile("worker-thread"),
-      workerData: settings,
-    });
-    this.services = localServices(settings, this);
+  constructor({ settings, table, stops, connect }: Host) {
+    this.threads = new ShardThreads(
+      settings.threads,
+      {
+        ...SERVER_THREAD,
+        filename: threadFile("worker-thread"),
+        workerData: settings,
+      },
+      connect,
+    );
+    this.services = { ...localServices(settings, this, table), stops };
     this.alarmClock = new AlarmClock(this.services);
   }
 

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { reasonOf, UserError } from "../../terminal.js";
 import { TABLE_NAME } from "../wiring.js";
 import { isWholeTable, liveFiles, readRecords } from "./leveldb-files.js";
+import { KEY_FILE } from "./privacy.js";
 
 /** What a file system or a version control system leaves in an empty folder. */
 const HARMLESS = /^(lost\+found|\.DS_Store|\.git(keep|ignore)|Thumbs\.db|desktop\.ini)$/;
@@ -21,7 +22,7 @@ const fileName = (number: number, ending: string): string => `${String(number).p
 
 /** Why the folder must not be opened, or else the logs that are damaged. It only reads. */
 function inspect(folder: string): { fault: string } | { damaged: { name: string; at: number }[] } {
-  const names = readdirSync(folder).filter((name) => !HARMLESS.test(name));
+  const names = readdirSync(folder).filter((name) => !HARMLESS.test(name) && name !== KEY_FILE);
   const read = (name: string): Buffer => readFileSync(join(folder, name));
   if (names.length === 0 || (names.includes("LOCK") && names.every((name) => FIRST_FILES.test(name))))
     return { damaged: [] };
@@ -71,6 +72,16 @@ function inspect(folder: string): { fault: string } | { damaged: { name: string;
 export function noteCleanStop(folder: string): void {
   const logs = readdirSync(folder).filter((name) => NUMBERED.exec(name)?.[2] === "log");
   writeFileSync(join(folder, STOPPED), logs.map((name) => `${name} ${statSync(join(folder, name)).size}\n`).join(""));
+}
+
+/** When a server last wrote to the folder, if one has. */
+export function lastWriteTo(folder: string): number | undefined {
+  const written = (existsSync(folder) ? readdirSync(folder) : []).filter(
+    (name) => name === STOPPED || NUMBERED.test(name),
+  );
+  return written.length > 0
+    ? Math.floor(Math.max(...written.map((name) => statSync(join(folder, name)).mtimeMs)))
+    : undefined;
 }
 
 /** Throws unless the folder is new, empty, or whole and ours. With `salvage`, a damaged log is copied aside instead. */

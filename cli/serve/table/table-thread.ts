@@ -1,14 +1,12 @@
-import { parentPort, workerData } from "node:worker_threads";
-import { Level } from "level";
+import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { errorCode, reasonOf } from "../../terminal.js";
+import { answerOn } from "./calls.js";
 import { noteCleanStop } from "./data-folder.js";
-import { startEmbeddedTable } from "./embedded-table.js";
+import { openEmbeddedTable } from "./embedded-table.js";
 
-const { folder, port }: { folder: string; port: number } = workerData;
+const [folder, parent] = [workerData as string, parentPort as MessagePort];
 
-// dynalite opens its folder lazily and reports no failure, so try it first.
-const database = new Level(folder);
-await database.open().catch((error: Error) => {
+const { call, close } = await openEmbeddedTable(folder).catch((error: Error) => {
   const isInUse = errorCode(error.cause) === "LEVEL_LOCKED";
   throw new Error(
     isInUse
@@ -16,13 +14,13 @@ await database.open().catch((error: Error) => {
       : `cannot be opened: ${reasonOf(error)}`,
   );
 });
-await database.close();
 
-const { endpoint, close } = await startEmbeddedTable(folder, port);
-parentPort
-  ?.once("message", () =>
-    close()
-      .then(() => noteCleanStop(folder))
-      .then(() => process.exit(0)),
-  )
-  .postMessage(endpoint);
+// A call that rejects is left unhandled, and so ends this thread.
+answerOn(parent, call);
+parent.on("message", async (message) => {
+  if (message !== "close") return;
+  await close();
+  noteCleanStop(folder);
+  process.exit(0);
+});
+parent.postMessage("open");

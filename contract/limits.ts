@@ -11,3 +11,9 @@ export const MAX_DELIVERIES = RETRY_SECONDS.length + 1;
 
 /** Work is given up once no worker has finished anything for this long. All deliveries of a message fit within it. */
 export const STALLED_AFTER_SECONDS = 30 * 60;
+
+/** The least memory that gives a Lambda a whole core, which is what a search is short of. */
+export const FULL_CORE_MB = 1769;
+
+/** The most that a new account may allow. */
+export const LEAST_MEMORY_MB = 512;

@@ -37,6 +37,8 @@ export interface Operation<Input = unknown> {
   /** 200 unless given. */
   readonly status?: 201 | 202 | 204 | 404;
   readonly response?: LazySchema | "download";
+  /** The defaults that a creation's id has always been derived from. Never add to these, or change them. */
+  readonly keyedDefaults?: object;
   /** The response also has `access`. */
   readonly grantsAccess?: true;
 }

@@ -10,14 +10,18 @@ export interface Telemetry {
   count(metric: MetricName): void;
 }
 
-/** An error's kind and origin. Its message is left out, since a parser's message can quote what it parsed. */
+/** An error's kind, its origin and its chain of causes. Messages are left out, since a parser's message can quote what it parsed. */
 export function describeError(error: unknown): LogFields {
   if (!(error instanceof Error)) return { error: typeof error };
   const frames = error.stack?.split("\n").filter((line) => /^\s+at /.test(line));
-  const { cause } = error;
-  const causeName =
-    cause instanceof Error ? [cause.name, Reflect.get(cause, "code")].filter(Boolean).join(" ") : undefined;
-  return { error: error.name, cause: causeName, stack: frames?.slice(0, 6).join("\n") };
+  const causes: string[] = [];
+  for (let { cause } = error; cause instanceof Error && causes.length < 8; cause = cause.cause)
+    causes.push(
+      [cause.name, Reflect.get(cause, "code"), Reflect.get(cause, "$metadata")?.httpStatusCode]
+        .filter(Boolean)
+        .join(" "),
+    );
+  return { error: error.name, cause: causes.join(" < ") || undefined, stack: frames?.slice(0, 6).join("\n") };
 }
 
 const LEVELS = ["info", "warn", "error", "silent"] as const;

@@ -17,6 +17,7 @@ export const arenaOperations = operations({
     path: "/v1/arena",
     summary: "Start a run: an agent against the solver, on the same secrets",
     body: newRun,
+    keyedDefaults: { agent: "agent", length: 5, base: 10, maxGuesses: 20 },
     response: report,
   },
   guessArenaGame: {

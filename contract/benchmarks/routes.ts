@@ -13,6 +13,7 @@ export const benchmarksOperations = operations({
     access: "operator-if-any",
     status: 202,
     body: newJob,
+    keyedDefaults: { game: "noel" },
     response: job,
   },
   getBenchmark: {

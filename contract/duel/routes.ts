@@ -29,6 +29,7 @@ export const duelOperations = {
       path: "/v1/duels",
       summary: "Start a duel: two players, one secret",
       body: newDuel,
+      keyedDefaults: { length: 5, base: 10, maxGuesses: 20 },
       response: duel,
     },
     guessDuel: {

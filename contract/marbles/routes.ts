@@ -14,6 +14,7 @@ export const marblesOperations = {
       path: "/v1/marbles",
       summary: "Start a game of marbles",
       body: newGame,
+      keyedDefaults: { maxTake: 3, lastMarble: "loses" },
       response: game,
     },
     takeMarbles: {

@@ -22,6 +22,10 @@ export const matchFields = {
   winner: seat.nullable(),
   rematch: z.string().nullable().describe("The id of the game that follows."),
   rematchOf: z.string().nullable().describe("The id of the game before, whose tokens play this one."),
+  latest: z
+    .string()
+    .nullable()
+    .describe("In the first game of a series: the id of its newest, in case the games between have expired."),
   seed: z.string().nullable().describe("Null until the game is over."),
   ...worded,
 };

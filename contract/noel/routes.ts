@@ -10,6 +10,7 @@ export const noelOperations = operations({
     path: "/v1/noel",
     summary: "Start a session: the computer guesses your code, or you guess its",
     body: newSession,
+    keyedDefaults: { mode: "computer-guesses", length: 5, base: 10 },
     response: session,
   },
   selfPlayNoel: {
@@ -17,6 +18,7 @@ export const noelOperations = operations({
     path: "/v1/noel/self-play",
     summary: "Have a solver find a secret, and time it",
     body: newSelfPlay,
+    keyedDefaults: { length: 5, base: 10, timing: "shared" },
     response: session,
   },
   solveNoel: {

@@ -1,6 +1,7 @@
 import type { WorkerServices } from "../engine/context.js";
-import { Table } from "../store/table.js";
+import { Table, TIMEOUTS } from "../store/table.js";
 import { createTelemetry } from "../telemetry.js";
+import { scaledMs } from "./slowdown.js";
 import type { SqsQueue } from "./sqs-queue.js";
 
 export function requiredSetting(name: string): string {
@@ -19,7 +20,11 @@ export function queue(): Promise<SqsQueue> {
 }
 
 export const servicesFromEnvironment = (): WorkerServices => ({
-  table: new Table(requiredSetting("TABLE_NAME")),
+  table: new Table(
+    requiredSetting("TABLE_NAME"),
+    {},
+    { attemptMs: scaledMs(TIMEOUTS.attemptMs), callMs: scaledMs(TIMEOUTS.callMs) },
+  ),
   queue: { send: async (messages, lane) => (await queue()).send(messages, lane) },
   pushOrigins: process.env.PUSH_ORIGINS?.split(","),
   telemetry: createTelemetry("info", process.env.METRICS_NAMESPACE),

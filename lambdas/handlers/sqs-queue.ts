@@ -3,11 +3,12 @@ import { ChangeMessageVisibilityCommand, SendMessageBatchCommand, SQSClient } fr
 import { range } from "../../core/numbers.js";
 import type { Lane, Queue } from "../engine/queue.js";
 import { Unavailable } from "../unavailable.js";
+import { scaledMs } from "./slowdown.js";
 
 const BATCH_SIZE = 10;
 const BATCH_ATTEMPTS = 4;
 /** A move waits for its urgent messages to be taken, so they are given up sooner. */
-const SEND_MS: Record<Lane, number> = { batch: 4000, urgent: 2000 };
+const SEND_MS: Record<Lane, number> = { batch: scaledMs(4000), urgent: scaledMs(2000) };
 
 export interface SqsQueue extends Queue {
   /** Otherwise a failed shard comes back only after the whole visibility timeout. */
@@ -18,7 +19,7 @@ export function sqsQueue(urlOf: (lane: Lane) => string): SqsQueue {
   // Otherwise the host in the queue's URL would override a configured endpoint.
   const client = new SQSClient({
     useQueueUrlAsEndpoint: false,
-    requestHandler: { requestTimeout: 1500, throwOnRequestTimeout: true },
+    requestHandler: { requestTimeout: scaledMs(1500), throwOnRequestTimeout: true },
   });
 
   /** A batch can partly fail and still answer 200, so whatever is not reported as sent goes again. */

@@ -1,7 +1,8 @@
+import { matchMessages } from "../../contract/match/messages.js";
 import { Problem } from "../../contract/problem.js";
 import type { Match } from "../../core/match.js";
+import { asSeat, deadlineOf } from "../../core/match.js";
 import { watchLink } from "../engine/access/authorise.js";
-import { hashToken } from "../engine/access/tokens.js";
 import type { Scope } from "../engine/context.js";
 import type { Task } from "../engine/feature.js";
 import { update } from "../engine/records/versions.js";
@@ -42,13 +43,12 @@ async function deliver<Game extends Match>(
   const { table, telemetry, pushOrigins, now } = scope.services;
   const { endpoint, owed } = subscription;
   const link = watchLink(subscription, resource.name, owed?.id ?? record.id);
+  // A reminder may go out late, so the time left is worked out only now.
+  const deadline = owed?.isReminder && deadlineOf(resource.game.rules, record.state, asSeat(seat));
+  const { timeLeft } = matchMessages[subscription.language].notices;
+  const body = deadline ? `${timeLeft(Math.max(1, Math.ceil((deadline - now()) / 1000)))} ${owed.body}` : owed?.body;
   const receipt: Receipt = isPushEndpoint(endpoint, pushOrigins)
-    ? await post(
-        subscription,
-        await vapidKeys(table),
-        { title: owed?.title, body: owed?.body, link },
-        hashToken(record.id),
-      )
+    ? await post(subscription, await vapidKeys(table), { title: owed?.title, body, link })
     : { fate: "refused", why: { error: "No longer a push service of this server" } };
   if (receipt.fate !== "delivered")
     telemetry.log("warn", "notice not delivered", { fate: receipt.fate, ...receipt.why });

@@ -88,6 +88,8 @@ function noticeFor<Game extends Match>(
   const { notices } = matchMessages[language];
   const texts = game.texts(after, language);
   const [other, now] = [texts.nameOf(opponent(seat)), texts.standing()];
+  // All that can happen to a finished game is that its rematch comes, or is deleted.
+  if (game.rules.outcome(before) && (!after.rematch || after.rematch === before.rematch)) return undefined;
   if (after.rematch !== before.rematch)
     return { title: notices.rematch, body: `${now} ${notices.wantsRematch(other)}`, id: after.rematch };
   if (game.rules.outcome(after)) return { title: notices.over, body: now };
@@ -122,8 +124,13 @@ async function withNotices<Game extends Match>(
   }
   const told = { ...after, seats: mapOwed(after.seats, owedTo) };
   const at = wakeTime(game, told);
+  // Never in the past, where a round of timers could take it for one whose write has failed.
   if (at < Infinity && !(before && at === wakeTime(game, before)))
-    await addTimer(services.table, { at, feature: game.name, id: told.id, revision: told.revision }, told.expiresAt);
+    await addTimer(
+      services.table,
+      { at: Math.max(at, now), feature: game.name, id: told.id, revision: told.revision },
+      told.expiresAt,
+    );
   return told;
 }
 

@@ -2,7 +2,7 @@ import { matchMessages } from "../../contract/match/messages.js";
 import type { MatchView } from "../../contract/match/schemas.js";
 import { say } from "../../contract/messages.js";
 import type { Match, MatchReason } from "../../core/match.js";
-import { applyClocks, statusOf } from "../../core/match.js";
+import { afterStop, applyClocks, statusOf } from "../../core/match.js";
 import type { Scope } from "../engine/context.js";
 import { storedFields } from "../engine/records/representation.js";
 import type { Refused, Viewer } from "../engine/records/resource.js";
@@ -11,6 +11,7 @@ import { exampleRecord, nextVersion, renewing, settling } from "../engine/record
 import { keyedBy, Repository, type Stored } from "../store/repository.js";
 import type { MatchResource, TwoPlayerGame } from "./game.js";
 import { notifying } from "./notices.js";
+import { inSeries } from "./series.js";
 
 const MATCH_REFUSALS: Record<MatchReason, Refused> = {
   "game-over": GAME_OVER,
@@ -36,6 +37,7 @@ function viewOf<Game extends Match>(game: TwoPlayerGame<Game>, record: Stored<Ga
     winner: outcome?.winner ?? null,
     rematch: state.rematch ?? null,
     rematchOf: state.rematchOf ?? null,
+    latest: state.latest ?? null,
     seed: outcome ? state.seed : null,
     ...game.view(state, viewer),
     rules: game.texts(state, viewer.language).rules,
@@ -58,9 +60,9 @@ export function matchResource<Game extends Match, Reason extends string>(
   );
 
   /** A deadline is data: whatever first looks at the game after it stores the loss. */
-  function lostOnTime(record: Stored<Game>, { now }: Scope): Stored<Game> | undefined {
-    const state = applyClocks(rules, record.state, now);
+  function lostOnTime(record: Stored<Game>, { now, services }: Scope): Stored<Game> | undefined {
+    const state = applyClocks(rules, (services.stops?.() ?? []).reduce(afterStop, record.state), now);
     return state === record.state ? undefined : nextVersion(record, state);
   }
-  return { ...settling(renewing(notifying(stored, game)), lostOnTime), game };
+  return { ...settling(renewing(inSeries(notifying(stored, game))), lostOnTime), game };
 }

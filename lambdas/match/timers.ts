@@ -21,13 +21,11 @@ function withWhatIsDue<Game extends Match>(
 ): Stored<Game> | undefined {
   const next = nextRevision(record);
   const reminded = SEATS.filter((seat) => (reminderTime(game, record, seat) ?? Infinity) <= now);
-  function reminder(language: Language): Notice {
-    const { reminder: title, timeLeft } = matchMessages[language].notices;
-    return {
-      title,
-      body: `${timeLeft(Math.ceil((record.state.turnSeconds ?? 0) / 4))} ${game.texts(record.state, language).standing()}`,
-    };
-  }
+  const reminder = (language: Language): Notice => ({
+    title: matchMessages[language].notices.reminder,
+    body: game.texts(record.state, language).standing(),
+    isReminder: true,
+  });
   const seats = mapOwed(record.seats, ({ owed, language }, seat) => {
     if (reminded.includes(seat)) return claimed(reminder(language), next.revision, now);
     return owed && owed.until <= now ? claimed(owed, next.revision, now) : owed;

@@ -70,7 +70,7 @@ function problemStatuses({ kind, method, body, access, path }: Route): number[] 
     400: body || isOnRecord,
     401: access,
     403: access,
-    404: isOnRecord,
+    404: isOnRecord || kind === "create",
     409: kind === "act" || (isOnRecord && method === "GET"),
     412: kind === "act",
     413: body,

@@ -1,3 +1,4 @@
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { generateRequestDetails, getVapidHeaders, type VapidKeys } from "web-push";
 import { secondsAskedFor } from "../../contract/retry-after.js";
 import type { Subscription } from "../store/repository.js";
@@ -19,10 +20,18 @@ export interface Receipt {
 
 const tokens = new Map<string, { authorization: string; usedUntil: number }>();
 
+/** A service wants a contact. Apple takes a `mailto` address, or an HTTPS one whose name could be public. */
+export function subjectFor(origin: string): string {
+  const { protocol, hostname } = new URL(origin);
+  const isPublic =
+    /\.[a-z]{2,}$/.test(hostname) &&
+    !/\.(local(host|domain)?|lan|home|internal|arpa|test|invalid|example)$/.test(hostname);
+  return protocol === "https:" && isPublic ? `https://${hostname}` : "mailto:nobody@example.com";
+}
+
 function authorization({ endpoint, origin }: Subscription, { publicKey, privateKey }: VapidKeys): string {
   const audience = new URL(endpoint).origin;
-  // A service wants a contact, and takes only a public https or a mailto address.
-  const subject = /^https:\/\/(?!localhost)/.test(origin) ? origin : "mailto:nobody@example.com";
+  const subject = subjectFor(origin);
   const [key, now] = [`${audience} ${subject} ${publicKey}`, Date.now()];
   const known = tokens.get(key);
   if (known && now < known.usedUntil) return known.authorization;
@@ -46,18 +55,25 @@ function fateOf(status: number): Receipt["fate"] {
   return status >= 500 || [406, 408, 429].includes(status) ? "may-pass" : "refused";
 }
 
-/** A newer notice of the same `topic` replaces one that the service still holds. */
-export async function post(
-  subscription: Subscription,
-  keys: VapidKeys,
-  payload: object,
-  topic: string,
-): Promise<Receipt> {
-  const service = new URL(subscription.endpoint).hostname;
+/** The start of what a service says of a failure, less anything long enough to be part of a subscription or a token. */
+async function reasonIn({ ok, body }: Response): Promise<string | undefined> {
+  const reader = body?.getReader();
+  const first = ok ? undefined : await reader?.read().catch(() => undefined);
+  await reader?.cancel().catch(() => undefined);
+  return (
+    first?.value &&
+    legacyHookDecode(first.value.subarray(0, 300))
+      .replace(/https?:\S+|[\w%:+/=-]{32,}/g, "…")
+      .trim()
+  );
+}
+
+/** With no `Topic`, since Google's service throttles messages that have one. */
+export async function post(subscription: Subscription, keys: VapidKeys, payload: object): Promise<Receipt> {
+  const pushService = new URL(subscription.endpoint).hostname;
   // Android holds back a notice of normal urgency while it dozes.
   const { headers, body } = generateRequestDetails(subscription, JSON.stringify(payload), {
     TTL: KEPT_BY_SERVICE_SECONDS,
-    topic,
     urgency: "high",
   });
   try {
@@ -68,14 +84,14 @@ export async function post(
       redirect: "manual",
       signal: AbortSignal.timeout(PATIENCE_MS),
     });
-    await response.body?.cancel().catch(() => undefined);
+
     const { status } = response;
     return {
       fate: fateOf(status),
-      why: { service, status },
+      why: { pushService, status, reason: await reasonIn(response) },
       retryAfterSeconds: secondsAskedFor(response.headers.get("Retry-After"), Date.now()),
     };
   } catch (error) {
-    return { fate: "may-pass", why: { service, ...describeError(error), stack: undefined } };
+    return { fate: "may-pass", why: { pushService, ...describeError(error), stack: undefined } };
   }
 }

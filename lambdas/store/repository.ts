@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Language } from "../../core/language.js";
 import { mapConcurrently } from "./concurrently.js";
-import { checkFormat, FORMAT_VERSION, isExpired, itemHeader, numberAttribute } from "./format.js";
+import { checkFormat, FORMAT_VERSION, isExpired, itemHeader, NEVER, numberAttribute } from "./format.js";
 import { type Clause, IS_NEW, type Item, type Key, type Table } from "./table.js";
 
 /** A browser's Web Push subscription, with the language and the site's origin that it asked from. */
@@ -19,6 +19,8 @@ export interface Notice {
   readonly body: string;
   /** The record that it leads to, if not the one that changed. */
   readonly id?: string;
+  /** Its body is to follow the time that the seat has left. */
+  readonly isReminder?: true;
 }
 
 export interface OwedNotice extends Notice {
@@ -83,9 +85,15 @@ export class Repository<State> {
   ) {}
 
   /** Undefined if it never was, or has expired by `now`. */
-  async read(id: string, now: number): Promise<Stored<State> | undefined> {
+  async find(id: string, now: number): Promise<Stored<State> | "deleted" | undefined> {
     const item = await this.table.get(this.layout.keyOf(id));
+    if (item?.deletion) return "deleted";
     return item && !isExpired(item, now) ? this.fromItem(id, item) : undefined;
+  }
+
+  async read(id: string, now: number): Promise<Stored<State> | undefined> {
+    const found = await this.find(id, now);
+    return found === "deleted" ? undefined : found;
   }
 
   /** Stores a record over the revision before it. False if that is no longer what the table holds. */
@@ -103,22 +111,33 @@ export class Repository<State> {
   }
 
   /**
-   * Removes a record and all else in its partition. False if there was nothing. The record goes first, so whoever adds
-   * an item to the partition too late for the sweep can tell, by looking for the record afterwards.
+   * Removes a record and all else in its partition. False if there was nothing. A tombstone with none of its content takes
+   * its place, so that no late or repeated write can bring it back. That comes first, so whoever adds an item to the
+   * partition too late for the sweep can tell, by looking for the record afterwards.
    */
   async remove(id: string): Promise<boolean> {
     const key = this.layout.keyOf(id);
-    const wasThere = await this.table.delete(key);
-    const others = await this.table.keysIn(key.pk);
-    await mapConcurrently(others, (other) => this.table.delete(other));
-    return wasThere || others.length > 0;
+    const deletion = { S: randomUUID().slice(0, 8) };
+    const wasThere = await this.table.put(
+      { ...itemHeader(key, NEVER), deletion },
+      { expression: "attribute_exists(revision) OR deletion = :own", values: { ":own": deletion } },
+    );
+    return (await this.sweep(key)) || wasThere;
   }
 
   /** For whoever has just added to a record's partition. If the record is gone, it removes the rest and gives true. */
   async sweepIfRemoved(id: string): Promise<boolean> {
-    if (await this.table.get(this.layout.keyOf(id))) return false;
-    await this.remove(id);
+    const key = this.layout.keyOf(id);
+    if ((await this.table.get(key))?.revision) return false;
+    await this.sweep(key);
     return true;
+  }
+
+  /** Gives whether the partition held anything beside the record. */
+  private async sweep({ pk, sk }: Key): Promise<boolean> {
+    const others = (await this.table.keysIn(pk)).filter((other) => other.sk !== sk);
+    await mapConcurrently(others, (other) => this.table.delete(other));
+    return others.length > 0;
   }
 
   /** The records whose key begins like that of `idPrefix`. */

@@ -35,7 +35,7 @@ export interface Timeouts {
 }
 
 // A hung attempt is retried, but the call as a whole gives up in time for a 503 within 5 s.
-const TIMEOUTS: Timeouts = { attemptMs: 1400, callMs: 4400 };
+export const TIMEOUTS: Timeouts = { attemptMs: 1400, callMs: 4400 };
 
 /** Only an attempt that can end in its call's time may begin, so nothing is sent for a call that has given up. */
 function refuseLateAttempts({ middlewareStack }: DynamoDBClient, { attemptMs, callMs }: Timeouts): void {
@@ -102,12 +102,8 @@ export class Table {
     return (await this.conditional(sent)) ? (await sent).Attributes : undefined;
   }
 
-  /** False if there was no such item. */
-  async delete(key: Key): Promise<boolean> {
-    const command = new DeleteItemCommand({ TableName: this.name, Key: keyAttributes(key), ReturnValues: "ALL_OLD" });
-    const { Attributes, $metadata } = await this.bounded(this.client.send(command));
-    // If the SDK sent it again, the first attempt may be what removed the item.
-    return Attributes !== undefined || ($metadata.attempts ?? 1) > 1;
+  async delete(key: Key): Promise<void> {
+    await this.bounded(this.client.send(new DeleteItemCommand({ TableName: this.name, Key: keyAttributes(key) })));
   }
 
   async keysIn(pk: string): Promise<Key[]> {

@@ -28,7 +28,7 @@ export async function addTimer(table: Table, timer: Timer, expiresAt: number): P
   await table.put({ ...itemHeader(keyOf(timer), expiresAt), revision }, isLatest);
 }
 
-export const removeTimer = (table: Table, timer: Timer): Promise<boolean> => table.delete(keyOf(timer));
+export const removeTimer = (table: Table, timer: Timer): Promise<void> => table.delete(keyOf(timer));
 
 /** The soonest first. */
 export async function timersUntil(table: Table, time: number, most = PAGE): Promise<Timer[]> {

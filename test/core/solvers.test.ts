@@ -7,11 +7,20 @@ import { allCodes, naiveAnswer, naiveCandidates, naiveGuess } from "../support/n
 
 const pending = (solver, size, turns, seed = "") => noel.solve({ ...size, solver, seed }, turns, NO_CLOCK).pending;
 
-test.each(["minimax", "most-parts", "entropy", "best"])("%s picks what its naive definition picks", (solver) => {
+test.each(["minimax", "most-parts", "entropy"])("%s picks what its naive definition picks", (solver) => {
   const property = fc.property(anyHistory(anySize(750), 4), ({ size, turns }) => {
-    expect(pending(solver, size, turns).guess).toBe(naiveGuess(solver === "best" ? "entropy" : solver, size, turns));
+    expect(pending(solver, size, turns).guess).toBe(naiveGuess(solver, size, turns));
   });
   fc.assert(property, { numRuns: 150 });
+});
+
+test("off its book, best picks what entropy picks", () => {
+  const property = fc.property(anyHistory(anySize(750), 4), ({ size, turns }) => {
+    const { guess, source } = pending("best", size, turns);
+    fc.pre(source === "search");
+    expect(guess).toBe(naiveGuess("entropy", size, turns));
+  });
+  fc.assert(property, { numRuns: 40 });
 });
 
 test.each([4, 60])("original picks the next code that fits, after up to %i turns of anyone's", (mostTurns) => {

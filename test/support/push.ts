@@ -39,8 +39,8 @@ export async function startPushService() {
   const server = createServer(async (request, response) => {
     const device = devices[Number(request.url.slice(1))];
     device.received.push({ body: await buffer(request), headers: request.headers });
-    const [status, headers] = [device.statuses.shift() ?? 201].flat();
-    if (status !== "hang") response.writeHead(status, { ...headers, Location: device.redirectsTo ?? "/" }).end();
+    const [status, headers, reason] = [device.statuses.shift() ?? 201].flat();
+    if (status !== "hang") response.writeHead(status, { ...headers, Location: device.redirectsTo ?? "/" }).end(reason);
   });
   const origin = await listen(server);
 

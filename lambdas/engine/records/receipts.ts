@@ -1,5 +1,7 @@
+import { isDeepStrictEqual } from "node:util";
 import { say } from "../../../contract/messages.js";
 import { invalid } from "../../../contract/problem.js";
+import { parseJson } from "../../http/body.js";
 import { digest, randomId, seatToken } from "../access/tokens.js";
 import type { RequestContext } from "../context.js";
 
@@ -28,12 +30,35 @@ export function idempotencyKey(context: RequestContext): string | undefined {
   throw invalid("Idempotency-Key", say("characters", 1, MAX_KEY_LENGTH));
 }
 
+/**
+ * What a key is tied to: the fields that the caller sent, as they were parsed. A default that a later release adds or
+ * changes then makes no other request of a retry. `keyedDefaults` stand in for fields that were left out.
+ */
+export function asSent(input: unknown, { body }: RequestContext, keyedDefaults: object = {}): unknown {
+  function keep(parsed: unknown, sent: unknown, defaults: object): unknown {
+    // A field that was passed through whole, such as a run's metadata, is kept with any nulls in it.
+    if (
+      typeof parsed !== "object" ||
+      parsed === null ||
+      (isDeepStrictEqual(parsed, sent) && defaults !== keyedDefaults)
+    )
+      return parsed;
+    if (Array.isArray(parsed)) return parsed.map((item, i) => keep(item, Object(sent)[i], {}));
+    const fields = Object.entries(parsed).map(([name, value]) => {
+      const given = Object(sent)[name];
+      return [name, given == null ? Reflect.get(defaults, name) : keep(value, given, {})];
+    });
+    return Object.fromEntries(fields);
+  }
+  return keep(input, parseJson(body), keyedDefaults);
+}
+
 export function receiptFor(context: RequestContext, input: unknown): string {
   const key = idempotencyKey(context);
   if (key === undefined) return UNKEYED + randomId().slice(-KEY_DIGEST);
   return (
     digest(`${seatToken(context)} ${key}`, KEY_DIGEST) +
-    digest(`${context.operation} ${JSON.stringify(input)}`, REQUEST_DIGEST)
+    digest(`${context.operation} ${JSON.stringify(asSent(input, context))}`, REQUEST_DIGEST)
   );
 }
 

@@ -76,6 +76,13 @@ export interface Resource<R extends AnyRecord = AnyRecord, Reason extends string
   show(context: RequestContext, record: R, viewer: Viewer): Promise<{ body: object; progress?: number[] }>;
 }
 
+/** A 404 for what the operator has deleted, as against what never was or has expired. */
+export class Deleted extends Problem {
+  constructor() {
+    super("not_found", say("unknownId"));
+  }
+}
+
 /** A thing that is one item of a repository. */
 export const resourceIn = <R extends AnyRecord, Reason extends string>(
   repositoryOf: (table: Table) => Repository<R["state"]>,
@@ -83,7 +90,9 @@ export const resourceIn = <R extends AnyRecord, Reason extends string>(
 ): Resource<R, Reason> => ({
   ...description,
   async read({ services, now }, id) {
-    const record = isId(id) && (await repositoryOf(services.table).read(id, now));
+    const repository = repositoryOf(services.table);
+    const record = isId(id) && (await repository.find(id, now));
+    if (record === "deleted") throw new Deleted();
     if (!record) throw notFound();
     return record as R;
   },

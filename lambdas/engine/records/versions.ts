@@ -4,7 +4,7 @@ import type { AnyRecord, Resource } from "./resource.js";
 
 const LIFETIME_SECONDS = 90 * 24 * 3600;
 
-const expiryFrom = (now: number): number => Math.floor(now / 1000) + LIFETIME_SECONDS;
+export const expiryFrom = (now: number): number => Math.floor(now / 1000) + LIFETIME_SECONDS;
 
 export const firstVersion = <State>(
   id: string,

@@ -1,5 +1,5 @@
 import type { Operation } from "../../../contract/operation.js";
-import { notFound } from "../../../contract/problem.js";
+import { notFound, Problem } from "../../../contract/problem.js";
 import type { Language } from "../../../core/language.js";
 import type { Reply } from "../../http/exchange.js";
 import type { SeatLock, Stored } from "../../store/repository.js";
@@ -7,10 +7,10 @@ import { isMetered } from "../access/allowance.js";
 import { grant } from "../access/authorise.js";
 import { derivedId, hashToken, randomId } from "../access/tokens.js";
 import type { RequestContext } from "../context.js";
-import { creationKey } from "../records/receipts.js";
+import { asSent, creationKey } from "../records/receipts.js";
 import { plainView, represent } from "../records/representation.js";
 import type { AnyRecord, Resource } from "../records/resource.js";
-import { readIfAny } from "../records/resource.js";
+import { Deleted } from "../records/resource.js";
 import { firstVersion } from "../records/versions.js";
 import type { PlainRoute } from "./route.js";
 import { chargeForWrite, type Route, route } from "./route.js";
@@ -48,10 +48,15 @@ async function create<State extends object, Input>(
   secret = creationKey(context) ?? context.nonce,
 ): Promise<Reply> {
   const { services, language, now } = context;
-  const derive = (purpose: string): string => derivedId(secret, context.operation, JSON.stringify(input), purpose);
+  const asked = JSON.stringify(asSent(input, context, creation.keyedDefaults));
+  const derive = (purpose: string): string => derivedId(secret, context.operation, asked, purpose);
   const id = derive("id");
   const tokenOf = (seat: number): string => derive(`token ${seat}`);
-  const findEarlier = (): Promise<Stored<State> | undefined> => readIfAny(context, resource, id);
+  const findEarlier = (): Promise<Stored<State> | undefined> =>
+    resource.read(context, id).catch((error: unknown) => {
+      if (error instanceof Deleted || !(error instanceof Problem)) throw error;
+      return undefined;
+    });
 
   async function store(): Promise<Stored<State> | undefined> {
     await chargeForWrite(context, creation, creation.price?.(input) ?? 1, id);

@@ -180,7 +180,9 @@ test("a game expires 90 days after its last change, and is then swept away", asy
     (await api.get(`${run.path}/games/1`)).status,
   ]).toEqual([200, 404, 404]);
   await removeExpired(table, services.now());
-  expect((await table.client.send(new ScanCommand({ TableName: table.name }))).Items.map(({ pk }) => pk.S)).toEqual([
+  const { Items } = await table.client.send(new ScanCommand({ TableName: table.name }));
+  // The first game of a series, from a test above, is kept longer.
+  expect(Items.filter(({ body }) => !body.S.includes('"latest"')).map(({ pk }) => pk.S)).toEqual([
     `marbles#${game.id}`,
   ]);
   clock.advance(89 * DAY);

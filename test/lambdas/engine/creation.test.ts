@@ -1,11 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { ScanCommand } from "@aws-sdk/client-dynamodb";
-import { afterEach, expect, test } from "vitest";
+import { afterEach, expect, onTestFinished, test, vi } from "vitest";
+import { FEATURES } from "../../../lambdas/features/index.js";
+import keyed from "../../cases/keyed-ids-1.2.0.json" with { type: "json" };
 import { useApp } from "../../support/app.js";
 import { TWO_PEOPLE } from "../../support/client.js";
 import { DROPPED, gather, interruptOnce } from "../../support/proxy.js";
 
-const { api, table, proxy, clock, queued, drain, logs, counted } = await useApp();
+const { api, table, proxy, clock, queued, drain, logs, counted, services } = await useApp();
 afterEach(proxy.heal);
 
 test.each(["/v1/marbles", "/v1/noel", "/v1/noel/self-play", "/v1/benchmarks", "/v1/arena"])(
@@ -61,4 +63,41 @@ test("a key whose game has expired makes one new game", async () => {
   const fresh = await start();
   expect(fresh).not.toBe(expired);
   expect(await start()).toBe(fresh);
+});
+
+test("a retry while the queue is failing leaves a running job to run on", async () => {
+  const key = randomUUID();
+  const job = await api.create("/v1/benchmarks", { games: 300 }, { key });
+  await drain(1);
+  const { send } = services.queue;
+  services.queue.send = () => Promise.reject(new Error("The queue is down"));
+  await api.post("/v1/benchmarks", { games: 300 }, { key });
+  services.queue.send = send;
+  expect((await job.view()).status).toBe("running");
+  await drain();
+  expect((await job.view()).status).toBe("done");
+});
+
+test.each(keyed.creations)(
+  "a key gives the id and the token that 1.2.0 gave: $route $body",
+  async ({ route, body, id, token }) => {
+    const { created } = await api.create(route, body, { key: keyed.key });
+    expect([created.id, created.access[0]?.token]).toEqual([id, token]);
+  },
+);
+
+test("a field that a later release adds with a default makes no second game of a retry", async () => {
+  const key = randomUUID();
+  const { id } = await api.create("/v1/marbles", { marbles: 9 }, { key });
+  const route = FEATURES.flatMap(({ routes }) => routes).find(
+    ({ method, path }) => method === "POST" && path === "/v1/marbles",
+  );
+  const parse = route.body.safeParse.bind(route.body);
+  const later = vi.spyOn(route.body, "safeParse").mockImplementation((...input) => {
+    const parsed = parse(...input);
+    return { ...parsed, data: { colour: "blue", ...parsed.data } };
+  });
+  onTestFinished(() => later.mockRestore());
+  expect((await api.create("/v1/marbles", { marbles: 9 }, { key })).id).toBe(id);
+  expect(later).toHaveBeenCalled();
 });

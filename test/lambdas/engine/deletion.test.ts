@@ -1,4 +1,6 @@
+import { randomUUID } from "node:crypto";
 import { afterEach, expect, onTestFinished, test } from "vitest";
+import { removeExpired } from "../../../lambdas/store/table-admin.js";
 import { startApp, useApp } from "../../support/app.js";
 import { refusal } from "../../support/client.js";
 import { DENIED, interruptOnce } from "../../support/proxy.js";
@@ -8,7 +10,13 @@ afterEach(proxy.heal);
 
 const KEY = { token: "sesame" };
 const remove = ({ path }, options = KEY) => api.send("DELETE", path, options);
-const itemsOf = ({ path }) => table.keysIn(path.slice(4).replace("benchmarks", "benchmark").replace("/", "#"));
+
+/** All that is left of a thing, but for a tombstone that holds none of its content. */
+async function itemsOf({ path }) {
+  const keys = await table.keysIn(path.slice(4).replace("benchmarks", "benchmark").replace("/", "#"));
+  const items = await Promise.all(keys.map((key) => table.get(key)));
+  return items.filter((item) => Object.keys(item).sort().join() !== "deletion,expiresAt,formatVersion,pk,sk");
+}
 
 test.each(["marbles", "noel", "benchmarks", "arena"])(
   "only the operator's key removes one of %s, and nothing of it is left",
@@ -29,6 +37,34 @@ test.each(["marbles", "noel", "benchmarks", "arena"])(
     expect((await api.get(other.path)).status).toBe(200);
   },
 );
+
+test.each(["marbles", "duels", "noel", "noel/self-play", "benchmarks", "arena"])(
+  "a creation of %s that is retried after its deletion, however late, makes nothing",
+  async (kind) => {
+    const late = await startApp({ operatorKey: "sesame" });
+    onTestFinished(late.close);
+    const options = { ...KEY, key: randomUUID() };
+    const { path } = await late.api.create(`/v1/${kind}`, {}, options);
+    await late.api.send("DELETE", path, KEY);
+    for (const days of [0, 400]) {
+      late.clock.advance(days * 86_400);
+      await removeExpired(late.table, late.services.now());
+      expect([await late.api.post(`/v1/${kind}`, {}, options), await late.api.get(path)].map(refusal)).toEqual(
+        Array(2).fill("404 not_found"),
+      );
+    }
+  },
+);
+
+test("a copy of a creation whose write lands after the deletion makes nothing", async () => {
+  const options = { key: randomUUID() };
+  let game: object;
+  interruptOnce(proxy, "PutItem", async () => {
+    game = await api.create("/v1/marbles", {}, options);
+    await remove(game);
+  });
+  expect([refusal(await api.post("/v1/marbles", {}, options)), await itemsOf(game)]).toEqual(["404 not_found", []]);
+});
 
 test("a server with no key refuses to delete", async () => {
   const open = await startApp();

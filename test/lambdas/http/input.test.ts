@@ -149,7 +149,7 @@ test("the served document is the one that tests check against, and its examples 
     ({ post }) => post?.requestBody.content["application/json"].schema ?? [],
   );
   const examples = schemas.flatMap((schema) => (schema.examples ?? []).map((example) => ajv.validate(schema, example)));
-  expect(examples).toEqual(Array(16).fill(true));
+  expect(examples).toEqual(Array(17).fill(true));
   expect((await api.get("/v1/solvers")).body.solvers.length).toBe(6);
   expect((await api.get("/v1/health")).body.status).toBe("ok");
 });

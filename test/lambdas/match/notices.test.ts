@@ -1,8 +1,10 @@
 import { createHash } from "node:crypto";
 import { expect, onTestFinished, test } from "vitest";
 import { consume } from "../../../lambdas/engine/feature.js";
+import { runTimers } from "../../../lambdas/engine/timers.js";
 import { FEATURES } from "../../../lambdas/features/index.js";
 import { isPushEndpoint } from "../../../lambdas/push/endpoints.js";
+import { subjectFor } from "../../../lambdas/push/post.js";
 import { timersUntil } from "../../../lambdas/store/timers.js";
 import { useApp } from "../../support/app.js";
 import { metered } from "../../support/capacity.js";
@@ -106,6 +108,40 @@ test("with nobody looking, a seat gets one reminder and both get one notice of t
   expect((await timersUntil(services.table, 1e14)).filter(({ id }) => id === game.id)).toEqual([]);
 });
 
+test("a seat that subscribes in the last quarter of a turn is told, though a round of timers comes between the two writes", async () => {
+  const game = await api.create("/v1/marbles", { players: TWO_PEOPLE, turnSeconds: 600, strictClock: true });
+  const phone = push.newDevice();
+  clock.advance(550);
+  proxy.intercept = async ({ operation, input, forward }) => {
+    if (operation !== "PutItem" || input.Item.sk.S !== "game") return forward();
+    proxy.heal();
+    await tick();
+    return forward();
+  };
+  await subscribe(api, game.path, game.tokens[0], phone.subscription);
+  for (const seconds of [1, 60]) {
+    clock.advance(seconds);
+    await tick();
+  }
+  expect(phone.notices().map(({ title }) => title)).toEqual(["Your time is running out", "The game is over"]);
+});
+
+test("a reminder that goes out late states the time that is then left", async () => {
+  const game = await start({ turnSeconds: 24_000, strictClock: true });
+  clock.advance(18_000);
+  await runTimers(services, FEATURES);
+  clock.advance(5700);
+  expect((await game.heard())[0][0].body).toMatch(/\b5 min/);
+});
+
+test.each([
+  ["https://games.example.com", "https://games.example.com"],
+  ["https://localhost:8443", "mailto:nobody@example.com"],
+  ["https://192.168.1.20", "mailto:nobody@example.com"],
+  ["https://nas.local", "mailto:nobody@example.com"],
+  ["http://127.0.0.1:3000", "mailto:nobody@example.com"],
+])("a server at %s gives push services the subject %s", (origin, subject) => expect(subjectFor(origin)).toBe(subject));
+
 test("a move made in time brings neither, and a short clock has no reminder", async () => {
   const [game, short] = [
     await start({ turnSeconds: 600, strictClock: true }),
@@ -145,7 +181,7 @@ test("a notice that play has overtaken is not sent", async () => {
 });
 
 test("a 406 may pass, Retry-After is obeyed, notices are urgent and share a token, and the log says why", async () => {
-  const game = await start({}, [[406, { "Retry-After": "300" }]]);
+  const game = await start({}, [[406, { "Retry-After": "300" }, "Slow down"]]);
   await game.act("moves", { take: 1 });
   const counts = [];
   for (const seconds of [0, 290, 11, 9000]) {
@@ -159,9 +195,11 @@ test("a 406 may pass, Retry-After is obeyed, notices are urgent and share a toke
     level: "warn",
     message: "notice not delivered",
     fate: "may-pass",
-    service: "127.0.0.1",
+    pushService: "127.0.0.1",
     status: 406,
+    reason: "Slow down",
   });
+  expect(first.topic).toBeUndefined();
 });
 
 test("a notice that keeps failing is tried nine times over almost three hours, and never again by the queue", async () => {

@@ -1,0 +1,85 @@
+import type { Match } from "../../core/match.js";
+import type { Scope } from "../engine/context.js";
+import type { Resource } from "../engine/records/resource.js";
+import { readIfAny } from "../engine/records/resource.js";
+import { nextRevision, nextVersion, update } from "../engine/records/versions.js";
+import type { Stored } from "../store/repository.js";
+import { Unavailable } from "../unavailable.js";
+
+// The invitation to a series is the link of its first game, so that game is kept for as long as any later one.
+
+/** The first game is kept this much longer than needed, so that a move seldom has to renew it. */
+const MARGIN_SECONDS = 30 * 86_400;
+/** For a series that an earlier release began, whose games name only the one before. */
+const MOST_STEPS_BACK = 50;
+
+export async function firstOfSeries<Game extends Match>(
+  scope: Scope,
+  resource: Resource<Stored<Game>>,
+  record: Stored<Game>,
+): Promise<string> {
+  let earliest = record;
+  for (let step = 0; !earliest.state.series && earliest.state.rematchOf && step < MOST_STEPS_BACK; step++) {
+    const before = await readIfAny(scope, resource, earliest.state.rematchOf);
+    if (!before) break;
+    earliest = before;
+  }
+  return earliest.state.series?.first ?? earliest.id;
+}
+
+export const seriesFrom = (first: string, expiresAt: number): Match["series"] => ({
+  first,
+  keptUntil: expiresAt + MARGIN_SECONDS,
+});
+
+/** Keeps the first game of this one's series, and has it name this one. That is no change to its version. */
+export async function keepFirstGame<Game extends Match>(
+  scope: Scope,
+  resource: Resource<Stored<Game>>,
+  { id, state: { series, rematch } }: Stored<Game>,
+): Promise<void> {
+  const first = series && !rematch && (await readIfAny(scope, resource, series.first));
+  if (!first) return;
+  await update(scope, resource, first, (record) =>
+    record.state.latest === id && record.expiresAt >= series.keptUntil
+      ? undefined
+      : nextRevision({
+          ...record,
+          expiresAt: Math.max(record.expiresAt, series.keptUntil),
+          state: { ...record.state, latest: id },
+        }),
+  );
+}
+
+/** The same resource, in which a series' first game outlives the others, and a deleted rematch leaves no dead link. */
+export const inSeries = <Game extends Match, Reason extends string>(
+  resource: Resource<Stored<Game>, Reason>,
+): Resource<Stored<Game>, Reason> => ({
+  ...resource,
+  async write(scope, change) {
+    const { state, expiresAt } = change.after;
+    if (!state.series || expiresAt <= state.series.keptUntil) return resource.write(scope, change);
+    const after = { ...change.after, state: { ...state, series: seriesFrom(state.series.first, expiresAt) } };
+    await keepFirstGame(scope, resource, after);
+    return resource.write(scope, { ...change, after });
+  },
+  async remove(scope, id) {
+    const record = await resource
+      .read(scope, id)
+      .catch((error: unknown) => (error instanceof Unavailable ? Promise.reject(error) : undefined));
+    const { rematchOf, series } = record?.state ?? {};
+    // First, since nothing will say afterwards which games link to this one.
+    for (const linking of new Set([rematchOf, series?.first])) {
+      const earlier = linking && (await readIfAny(scope, resource, linking));
+      if (earlier) await update(scope, resource, earlier, (latest) => withoutLinksTo(id, latest));
+    }
+    return resource.remove(scope, id);
+  },
+});
+
+function withoutLinksTo<Game extends Match>(id: string, record: Stored<Game>): Stored<Game> | undefined {
+  const links = (["rematch", "latest"] as const).filter((link) => record.state[link] === id);
+  return links.length > 0
+    ? nextVersion(record, { ...record.state, ...Object.fromEntries(links.map((link) => [link, undefined])) })
+    : undefined;
+}

@@ -12,6 +12,7 @@ const SETTINGS = [
   "stackName",
   "requestsPerSecond",
   "workerConcurrency",
+  "memorySize",
   "callerAllowance",
   "totalAllowance",
   "publicUrl",
@@ -48,6 +49,7 @@ if (!domainName !== !certificateArn) throw new Error("domainName and certificate
 const product = new MarblesNoel(stack, "Games", {
   requestsPerSecond: numberSetting("requestsPerSecond"),
   workerConcurrency: numberSetting("workerConcurrency"),
+  memorySize: numberSetting("memorySize"),
   callerAllowance: numberSetting("callerAllowance"),
   totalAllowance: numberSetting("totalAllowance"),
   publicUrl: setting("publicUrl"),

@@ -1,14 +1,25 @@
-import { Duration, Validations } from "aws-cdk-lib";
+import { Duration, Token, Validations } from "aws-cdk-lib";
 import type { IFunction, Function as LambdaFunction } from "aws-cdk-lib/aws-lambda";
 import { SqsEventSource } from "aws-cdk-lib/aws-lambda-event-sources";
 import { Secret } from "aws-cdk-lib/aws-secretsmanager";
 import { Queue, QueueEncryption } from "aws-cdk-lib/aws-sqs";
 import { Construct } from "constructs";
-import { MAX_DELIVERIES } from "../contract/limits.js";
+import { FULL_CORE_MB, LEAST_MEMORY_MB, MAX_DELIVERIES } from "../contract/limits.js";
 import { BundledFunction, type Shared } from "./function.js";
 
-/** Five deliveries of a message whose worker dies take 25 minutes, which is less than a job takes to stall. */
+/** With a whole core. That is over four times the longest shard: 25 cold games of every solver at six digits. */
 const WORKER_SECONDS = 50;
+/**
+ * Six times that, as AWS advises, and more than a worker has at the least memory. Five deliveries of a message whose worker
+ * dies take 25 minutes, which is less than a job takes to stall.
+ */
+const VISIBILITY_SECONDS = 6 * WORKER_SECONDS;
+
+/** Lambda gives processor time in step with memory. */
+function workerSecondsAt(memorySize: number): number {
+  const memory = Token.isUnresolved(memorySize) ? LEAST_MEMORY_MB : memorySize;
+  return Math.ceil(WORKER_SECONDS * Math.max(1, FULL_CORE_MB / memory));
+}
 /** The least that an event source allows. */
 const FEW = 2;
 const NOTICE_WORKERS = 3;
@@ -24,9 +35,9 @@ export class Benchmarks extends Construct {
 
   constructor(scope: Construct, id: string, shared: Shared) {
     super(scope, id);
-    // AWS advises six times the function's timeout, which leaves room for a throttled invocation to be retried.
+
     const queueProps = {
-      visibilityTimeout: Duration.seconds(6 * WORKER_SECONDS),
+      visibilityTimeout: Duration.seconds(VISIBILITY_SECONDS),
       encryption: QueueEncryption.SQS_MANAGED,
       enforceSSL: true,
     };
@@ -40,7 +51,7 @@ export class Benchmarks extends Construct {
         ...shared,
         bundle: "worker",
         handler,
-        timeoutSeconds: WORKER_SECONDS,
+        timeoutSeconds: workerSecondsAt(shared.memorySize),
       });
       // One shard an invocation, so that no batch can add up to the time limit. Notices go side by side.
       for (const [queue, maxConcurrency, batchSize = 1] of sources)

@@ -12,6 +12,7 @@ export interface Shared {
   readonly logRetention: RetentionDays;
   readonly metricsNamespace: string;
   readonly workerConcurrency: number;
+  readonly memorySize: number;
 }
 
 interface BundledFunctionProps extends Shared {
@@ -19,9 +20,6 @@ interface BundledFunctionProps extends Shared {
   readonly handler: string;
   readonly timeoutSeconds: number;
 }
-
-/** The least memory that comes with a whole vCPU, which is what a search is short of. */
-const ONE_VCPU_MB = 1769;
 
 /** A function from the package's own build, so that synthesis needs no bundler or Docker. */
 export class BundledFunction extends Construct {
@@ -41,7 +39,7 @@ export class BundledFunction extends Construct {
       handler: `index.${props.handler}`,
       runtime: Runtime.NODEJS_24_X,
       architecture: Architecture.ARM_64,
-      memorySize: ONE_VCPU_MB,
+      memorySize: props.memorySize,
       timeout: Duration.seconds(props.timeoutSeconds),
       role,
       logGroup,

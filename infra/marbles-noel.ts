@@ -5,7 +5,7 @@ import { RetentionDays } from "aws-cdk-lib/aws-logs";
 import type { ISecret } from "aws-cdk-lib/aws-secretsmanager";
 import type { ITopic } from "aws-cdk-lib/aws-sns";
 import { Construct } from "constructs";
-import { DEFAULT_ALLOWANCES } from "../contract/limits.js";
+import { DEFAULT_ALLOWANCES, FULL_CORE_MB, LEAST_MEMORY_MB } from "../contract/limits.js";
 import { Api, type Domain } from "./api.js";
 import { Benchmarks } from "./benchmarks.js";
 import { Monitoring } from "./monitoring.js";
@@ -19,6 +19,8 @@ export interface MarblesNoelProps {
   readonly requestsPerSecond?: number;
   /** The most benchmark shards played at once, from 2 to 1,000. By default 3, which suits a new account's quota. */
   readonly workerConcurrency?: number;
+  /** Of each function, in MB, from 512 up. By default 1,769, which gives it a whole core. A new account may allow only 512. */
+  readonly memorySize?: number;
   /** Points an hour for one caller. By default 10,000. */
   readonly callerAllowance?: number;
   /** Points an hour for all callers together. By default 150,000. */
@@ -56,6 +58,7 @@ export class MarblesNoel extends Construct {
     const {
       requestsPerSecond = DEFAULT_REQUESTS_PER_SECOND,
       workerConcurrency = 3,
+      memorySize = FULL_CORE_MB,
       callerAllowance = DEFAULT_ALLOWANCES.caller,
       totalAllowance = DEFAULT_ALLOWANCES.total,
       logRetention = RetentionDays.ONE_MONTH,
@@ -72,6 +75,12 @@ export class MarblesNoel extends Construct {
     );
     for (const [name, points] of Object.entries({ callerAllowance, totalAllowance }))
       check(name, points, (value) => Number.isSafeInteger(value) && value >= 0, "a whole number from 0 up");
+    check(
+      "memorySize",
+      memorySize,
+      (mb) => Number.isInteger(mb) && mb >= LEAST_MEMORY_MB && mb <= 10_240,
+      "a whole number of MB from 512 to 10,240",
+    );
     check("publicUrl", publicUrl, isOrigin, "an origin with no path, such as https://games.example.com");
 
     // Renaming this construct or the table would make CloudFormation start an empty table.
@@ -80,6 +89,7 @@ export class MarblesNoel extends Construct {
       table: this.table,
       logRetention,
       workerConcurrency,
+      memorySize,
       metricsNamespace: `MarblesNoel/${Names.uniqueId(this)}`,
     };
     const benchmarks = new Benchmarks(this, "Benchmarks", shared);

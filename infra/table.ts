@@ -2,7 +2,7 @@ import { RemovalPolicy } from "aws-cdk-lib";
 import { AttributeType, BillingMode, Table } from "aws-cdk-lib/aws-dynamodb";
 import type { Construct } from "constructs";
 
-/** The one table. It outlives the stack, since games in it are promised to last. */
+/** The one table. It outlives the stack, since games in it are promised to last, but not a first deployment that fails. */
 export class GamesTable extends Table {
   constructor(scope: Construct, id: string) {
     super(scope, id, {
@@ -11,7 +11,7 @@ export class GamesTable extends Table {
       billingMode: BillingMode.PAY_PER_REQUEST,
       timeToLiveAttribute: "expiresAt",
       pointInTimeRecoverySpecification: { pointInTimeRecoveryEnabled: true },
-      removalPolicy: RemovalPolicy.RETAIN,
+      removalPolicy: RemovalPolicy.RETAIN_ON_UPDATE_OR_DELETE,
     });
   }
 }

@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { pathToFileURL } from "node:url";
 import { ChangeMessageVisibilityCommand, DeleteMessageCommand, ReceiveMessageCommand } from "@aws-sdk/client-sqs";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
+import { describeError } from "../../lambdas/telemetry.js";
 import { timesAside } from "../support/arbitraries.js";
 import { refusal, TWO_PEOPLE } from "../support/client.js";
 import { marblesNoel } from "../support/command.js";
@@ -75,6 +76,20 @@ async function expectExactTotals(job) {
 test("a job needs the key from Secrets Manager", async () => {
   expect(refusal(await api.post("/v1/benchmarks", JOB))).toBe("401 unauthorized");
   expect(refusal(await api.post("/v1/benchmarks", JOB, { token: "guess" }))).toBe("403 forbidden");
+});
+
+test("the log names the chain of causes, and none of their messages", () => {
+  const denied = Object.assign(new Error("private"), {
+    name: "AccessDeniedException",
+    $metadata: { httpStatusCode: 400 },
+  });
+  const logged = describeError(
+    new Error("private", {
+      cause: Object.assign(new Error("private", { cause: denied }), { name: "GetParameterError" }),
+    }),
+  );
+  expect(logged.cause).toBe("GetParameterError < AccessDeniedException 400");
+  expect(JSON.stringify(logged)).not.toContain("private");
 });
 
 test("shards delivered out of order, twice, and at once count once", async () => {

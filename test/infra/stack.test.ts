@@ -7,6 +7,7 @@ import { Queue } from "aws-cdk-lib/aws-sqs";
 import { AwsSolutionsChecks } from "cdk-nag";
 import { expect, test } from "vitest";
 import { STALLED_AFTER_SECONDS } from "../../contract/limits.js";
+import { sumOf } from "../../core/numbers.js";
 import { MarblesNoel } from "../../dist/infra/index.js";
 import { run, scratchFolder } from "../support/command.js";
 import { grantsOf, resource, TEMPLATE } from "../support/template.js";
@@ -15,7 +16,7 @@ const template = Template.fromJSON(TEMPLATE);
 
 test("the table is on demand, expires items, can be restored, and outlives the stack under a fixed id", () => {
   expect(TEMPLATE.Resources.GamesTable51B8AF0A).toMatchObject({
-    DeletionPolicy: "Retain",
+    DeletionPolicy: "RetainExceptOnCreate",
     UpdateReplacePolicy: "Retain",
     Properties: {
       BillingMode: "PAY_PER_REQUEST",
@@ -91,6 +92,43 @@ test("the queue follows AWS's advice, and its workers are capped", () => {
   // Of a new account's 10, that leaves 1 for the timers and 1 for the API at the very worst.
   expect(caps.reduce((sum, cap) => sum + cap)).toBe(8);
   template.hasResourceProperties("AWS::SecretsManager::Secret", { GenerateSecretString: { PasswordLength: 40 } });
+});
+
+test("at the least memory, a worker has as much processor time, and its message stays hidden for longer than that", () => {
+  const stack = new Stack();
+  new MarblesNoel(stack, "Games", { memorySize: 512 });
+  const small = Template.fromStack(stack);
+  small.allResourcesProperties("AWS::Lambda::Function", { MemorySize: 512 });
+  const [{ Properties }] = Object.values(
+    small.findResources("AWS::Lambda::Function", { Properties: { Handler: "index.handler", Timeout: Match.not(29) } }),
+  );
+  expect(512 * Properties.Timeout).toBeGreaterThanOrEqual(
+    1769 * resource("GamesBenchmarksWorker", "AWS::Lambda::Function").Timeout,
+  );
+  expect(Properties.Timeout).toBeLessThan(resource("GamesBenchmarksShards", "AWS::SQS::Queue").VisibilityTimeout);
+  expect(() => new MarblesNoel(new Stack(), "Games", { memorySize: 256 })).toThrow(/memorySize must be/);
+});
+
+test("docs/cost.md gives what the template costs while nobody plays", () => {
+  const all = (type) => Object.values(template.findResources(`AWS::${type}`)).map(({ Properties }) => Properties);
+  const alarmMetrics = sumOf(
+    all("CloudWatch::Alarm"),
+    ({ Metrics }) => Metrics?.filter(({ MetricStat }) => MetricStat).length ?? 1,
+  );
+  const minutes = 43_800;
+  // Lambda keeps five long polls of 20 s open on each queue.
+  const receives = all("Lambda::EventSourceMapping").length * 5 * 3 * minutes;
+  const rounds = all("Events::Rule").length * minutes * (0.2e-6 + 0.05 * 0.000023 + 0.125e-6 + 0.35e-6);
+  const secrets = 0.4 * all("SecretsManager::Secret").length;
+  const [whole, withFreeTier] = [
+    [0.1 * alarmMetrics, 3 * all("CloudWatch::Dashboard").length, 0.4e-6 * receives, secrets, rounds],
+    [0.1 * (alarmMetrics - 10), 0, 0.4e-6 * (receives - 1e6), secrets, minutes * 0.125e-6],
+  ];
+  const page = readFileSync("docs/cost.md", "utf8").replace(/ +/g, " ");
+  const cell = (dollars) => `$${dollars.toFixed(2)}`;
+  for (const [row, dollars] of whole.entries())
+    expect(page).toContain(`| ${cell(dollars)} | ${cell(withFreeTier[row])} |`);
+  expect(page).toContain(`| ${[whole, withFreeTier].map((rows) => `**${cell(sumOf(rows, Number))}**`).join(" | ")} |`);
 });
 
 test("errors, throttles and dead letters raise alarms that can reach the topic", () => {

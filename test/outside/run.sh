@@ -21,5 +21,7 @@ python3 -m venv .outside
 export PATH="$PWD/.outside/bin:$PATH" AWS_EC2_METADATA_DISABLED=true
 
 npm run synth
-npx vitest run --project outside
+npx tsx -e 'import("./test/support/release.ts").then(({ builtRelease }) => builtRelease("1.2.0"))'
+unshare --map-root-user --net bash -c 'ip link set lo up && npx vitest run --project outside test/outside/rehearsal.test.ts'
+npx vitest run --project outside --exclude test/outside/rehearsal.test.ts
 TEST_TABLE=moto npx vitest run --project quick test/lambdas test/promises

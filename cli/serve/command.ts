@@ -14,7 +14,6 @@ import { listenerFor } from "./http/node-http.js";
 import { LocalQueue } from "./queue/local-queue.js";
 import { watchStops } from "./stop-watch.js";
 import { answerOn } from "./table/calls.js";
-import { lastWriteTo } from "./table/data-folder.js";
 import { sweepExpired } from "./table/expiry-sweep.js";
 import { KEY_FILE, operatorKeyIn } from "./table/privacy.js";
 import { startSupervisedTable } from "./table/supervised-table.js";
@@ -83,12 +82,11 @@ async function startProduct(options: ServeOptions): Promise<Dispatcher> {
   function cannotUse(error: unknown): never {
     throw new UserError(`cannot use the table at ${dynamodbEndpoint ?? data}: ${reasonOf(error)}`);
   }
-  // A folder of an earlier release has no note of when its server stopped, and opening it writes to it.
-  const lastWrite = dynamodbEndpoint ? undefined : lastWriteTo(data);
+
   const embedded = dynamodbEndpoint ? undefined : await startSupervisedTable(data, options.salvage);
   const table = localTable(embedded?.call ?? String(dynamodbEndpoint));
   const stopWatch = await ensureTable(table)
-    .then(() => watchStops(table, lastWrite))
+    .then(() => watchStops(table, embedded?.lastWrite))
     .catch(cannotUse);
 
   const host: Host = {

@@ -22,6 +22,10 @@ export const matchFields = {
   winner: seat.nullable(),
   rematch: z.string().nullable().describe("The id of the game that follows."),
   rematchOf: z.string().nullable().describe("The id of the game before, whose tokens play this one."),
+  invitation: z
+    .object({ seat, spent: z.boolean() })
+    .nullable()
+    .describe("The seat that is or was open, and whether its invitation worked only once and has been used."),
   latest: z
     .string()
     .nullable()

@@ -29,7 +29,12 @@ function withInvitationSpent<R extends AnyRecord>(context: RequestContext, recor
   if (!lock?.salt) return record;
   return {
     ...record,
-    seats: record.seats.with(seat, { hash: hashToken(guestToken(context, lock)), salt: lock.salt, spent: lock.hash }),
+    seats: record.seats.with(seat, {
+      hash: hashToken(guestToken(context, lock)),
+      invited: true,
+      salt: lock.salt,
+      spent: lock.hash,
+    }),
   };
 }
 

@@ -2,7 +2,7 @@ import { matchMessages } from "../../contract/match/messages.js";
 import type { MatchView } from "../../contract/match/schemas.js";
 import { say } from "../../contract/messages.js";
 import type { Match, MatchReason } from "../../core/match.js";
-import { afterStop, applyClocks, statusOf } from "../../core/match.js";
+import { afterStop, applyClocks, SEATS, statusOf } from "../../core/match.js";
 import type { Scope } from "../engine/context.js";
 import { storedFields } from "../engine/records/representation.js";
 import type { Refused, Viewer } from "../engine/records/resource.js";
@@ -23,6 +23,12 @@ const MATCH_REFUSALS: Record<MatchReason, Refused> = {
   }),
 };
 
+function invitationOf({ seats, state }: Stored<Match>): MatchView["invitation"] {
+  // Earlier releases did not mark the seat, but an open or an exclusive one shows.
+  const seat = SEATS.find((each) => seats[each]?.invited || seats[each]?.salt || "open" in state.players[each]);
+  return seat === undefined ? null : { seat, spent: seats[seat]?.spent !== undefined };
+}
+
 function viewOf<Game extends Match>(game: TwoPlayerGame<Game>, record: Stored<Game>, viewer: Viewer): MatchView {
   const { state } = record;
   const outcome = game.rules.outcome(state);
@@ -38,6 +44,7 @@ function viewOf<Game extends Match>(game: TwoPlayerGame<Game>, record: Stored<Ga
     rematch: state.rematch ?? null,
     rematchOf: state.rematchOf ?? null,
     latest: state.latest ?? null,
+    invitation: invitationOf(record),
     seed: outcome ? state.seed : null,
     ...game.view(state, viewer),
     rules: game.texts(state, viewer.language).rules,

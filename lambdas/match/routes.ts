@@ -44,7 +44,13 @@ export const matchCreationRoute = <Game extends Match, Computer extends string, 
       return windClocks(resource.game.rules, creation.start(input, setup), now);
     },
     seats: ({ players }) =>
-      players.map((player) => ("computer" in player ? null : "exclusive" in player ? { salt: randomId() } : {})),
+      players.map((player) =>
+        "computer" in player
+          ? null
+          : "open" in player
+            ? { invited: true, salt: "exclusive" in player ? randomId() : undefined }
+            : {},
+      ),
   });
 
 /** A game's feature: its own routes, then those that every match has. */

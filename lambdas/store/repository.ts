@@ -35,6 +35,8 @@ export interface OwedNotice extends Notice {
 export interface SeatLock {
   /** Of the token that acts for the seat. */
   readonly hash: string;
+  /** The seat was open when the game began. */
+  readonly invited?: true;
   /** An exclusive seat's own randomness, from which its guest's token is derived. */
   readonly salt?: string;
   /** The hash of an exclusive invitation that has been used. */

@@ -77,7 +77,8 @@ test.runIf(spawnSync("nginx", ["-v"]).status === 0 || process.env.NEEDS_EVERY_TO
     onTestFinished(() => nginx.kill());
 
     const env = { ...process.env, NODE_EXTRA_CA_CERTS: join(folder, "fullchain.pem") };
-    const check = () => run(process.execPath, [MAIN, "check", "--url", url], { env });
+    const key = readFileSync(join(server.data, "operator-key"), "utf8").trim();
+    const check = () => run(process.execPath, [MAIN, "check", "--url", url, "--operator-key", key], { env });
     await expect.poll(async () => verdicts(await check())).toEqual(ALL_OK);
     expect((await check()).stdout).toContain(`links name ${url}`);
     const script = `const { headers } = await fetch("${url}/v1/marbles", { method: "POST" }); const read = await fetch("${url}" + headers.get("location")); console.log(read.headers.get("content-encoding"), read.headers.get("etag"))`;

@@ -126,7 +126,7 @@ test("it removes expired items", async () => {
   const sweeper = await startServer(["--dynamodb-endpoint", app.proxy.endpoint]);
   const keys = async () =>
     (await app.table.client.send(new ScanCommand({ TableName: app.table.name }))).Items.map(({ pk }) => pk.S);
-  await expect.poll(keys).toEqual([`marbles#${kept.id}`]);
+  await expect.poll(keys).toEqual(expect.toSatisfy((found) => found.sort().join() === `marbles#${kept.id},server`));
   await sweeper.stop();
   await app.close();
 });

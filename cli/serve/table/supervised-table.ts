@@ -5,7 +5,7 @@ import { note, reasonOf, UserError } from "../../terminal.js";
 import { threadFile } from "../../threads.js";
 import type { TableCall } from "./calls.js";
 import { callerOn, TABLE_IS_DOWN } from "./calls.js";
-import { checkDataFolder } from "./data-folder.js";
+import { checkDataFolder, lastWriteTo } from "./data-folder.js";
 import { keepPrivate } from "./privacy.js";
 
 const REOPEN_EVERY_MS = 1000;
@@ -17,8 +17,10 @@ const REOPEN_EVERY_MS = 1000;
 export async function startSupervisedTable(
   folder: string,
   salvage?: boolean,
-): Promise<{ call: TableCall; close(): Promise<void> }> {
+): Promise<{ call: TableCall; lastWrite?: number; close(): Promise<void> }> {
   checkDataFolder(folder, salvage);
+  // A folder of an earlier release has no note of when its server stopped, and opening it writes to it.
+  const lastWrite = lastWriteTo(folder);
   keepPrivate(folder);
   let running: { thread: Worker; call: TableCall } | undefined;
   let isClosed = false;
@@ -42,6 +44,7 @@ export async function startSupervisedTable(
     throw new UserError(`the data folder ${folder} ${reasonOf(error)}`);
   });
   return {
+    lastWrite,
     call: async (request) => running?.call(request) ?? TABLE_IS_DOWN,
     async close() {
       isClosed = true;

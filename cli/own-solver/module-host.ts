@@ -3,9 +3,10 @@ import { readFileSync, readSync, realpathSync, writeSync } from "node:fs";
 import { register } from "node:module";
 import { unescape as unescapeUrl } from "node:querystring";
 import { pathToFileURL } from "node:url";
-import { compileFunction } from "node:vm";
+import { compileFunction, runInThisContext } from "node:vm";
 import type { OwnSolver } from "../../core/benchmark/own-solver.js";
-import { codeIn, functionAsker, SolverFailure } from "../../core/benchmark/own-solver.js";
+import { candidateLister, codeIn, functionAsker, SolverFailure } from "../../core/benchmark/own-solver.js";
+import { candidates } from "../../core/noel/index.js";
 import { turnsInModuleLine } from "./protocols.js";
 
 // Makes a program of a module: it reads a history on each line, and writes the module's guess.
@@ -74,8 +75,11 @@ function* questions(): Generator<string> {
   }
 }
 
+/** V8 shares an array literal among its copies until one is changed, so each game's list of every code then costs nothing. */
+const everyCodeAsLiteral = (): string[] => runInThisContext(JSON.stringify(candidates(size)));
+
 async function answerAll(): Promise<void> {
-  const { ask } = functionAsker("", await load(), size, () => 0);
+  const { ask } = functionAsker("", await load(), size, () => 0, candidateLister(size, everyCodeAsLiteral));
   for (const line of questions()) writeSync(1, `${codeIn((await ask(turnsInModuleLine(line))).reply, "", size, [])}\n`);
   process.stderr.write("", () => process.exit(0));
 }

@@ -46,21 +46,25 @@ export interface Asker {
 const HALF_BITS = 3 * DIGIT_BITS;
 
 /** Lists the codes that fit any turns. Each code's text is made once, since a benchmark lists millions of them. */
-export function candidateLister(size: Size): (turns: readonly Turn[]) => string[] {
+export function candidateLister(
+  size: Size,
+  listEvery: (size: Size) => string[] = candidates,
+): (turns: readonly Turn[]) => string[] {
   const positions = new PositionCache();
   const halfSize = { length: 3, base: size.base };
   const halves = codeCount(halfSize);
   const placeOfHalf = new Int16Array(2 ** HALF_BITS);
   for (let place = 0; place < halves; place++) placeOfHalf[codeAt(place, halfSize)] = place;
-  let everyCode: string[] | undefined;
+  let everyCode: string[] = [];
 
   return (turns) => {
-    everyCode ??= candidates(size);
+    if (everyCode.length === 0) everyCode = listEvery(size);
     if (turns.length === 0) return everyCode.slice();
     const codes = turns.reduce((position, turn) => position.after(toClue(turn)), positions.start(size)).candidates();
+    const [all, shift, mask] = [everyCode, HALF_BITS, (1 << HALF_BITS) - 1];
     const written = new Array<string>(codes.length);
     for (let i = 0; i < codes.length; i++)
-      written[i] = everyCode[placeOfHalf[codes[i] >> HALF_BITS] * halves + placeOfHalf[codes[i] % 2 ** HALF_BITS]];
+      written[i] = all[placeOfHalf[codes[i] >> shift] * halves + placeOfHalf[codes[i] & mask]];
     return written;
   };
 }
@@ -92,8 +96,13 @@ class OnDemand implements Question {
   }
 }
 
-export function functionAsker(name: string, solve: OwnSolver, size: Size, timer: () => number): Asker {
-  const listFor = candidateLister(size);
+export function functionAsker(
+  name: string,
+  solve: OwnSolver,
+  size: Size,
+  timer: () => number,
+  listFor = candidateLister(size),
+): Asker {
   return {
     async ask(turns) {
       const question = new OnDemand(

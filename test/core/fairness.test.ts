@@ -98,3 +98,13 @@ test("benchmark.run gives a function that remembers its true score, and ranks th
   });
   expect([results[0].histogram, results.map(({ rank }) => rank)]).toEqual([results[1].histogram, [2, 2, 1]]);
 });
+
+test("a solver that empties its list of candidates gets a whole one in its next game", async () => {
+  const sizes = [];
+  function popper({ turns, candidates: codes }) {
+    if (turns.length === 0) sizes.push(codes.length);
+    return codes.splice(0).pop();
+  }
+  await benchmark.run({ ...size, games: 3, stateful: true, solvers: [popper] });
+  expect(sizes).toEqual([64, 64, 64]);
+});

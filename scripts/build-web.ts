@@ -15,6 +15,8 @@ export async function buildWeb(outdir: string): Promise<void> {
       ...shared,
       entryPoints: ["web/main.tsx", "web/docs/docs.ts", "web/push/service-worker.ts"],
       bundle: true,
+      splitting: true,
+      chunkNames: "[name]-[hash]",
       minify: true,
       format: "esm",
       target: ["es2022", "safari16"],

@@ -22,19 +22,14 @@ export interface Entry {
   readonly details?: VNode;
 }
 
-/** What the home page offers. */
-export interface Card {
-  readonly summary: string;
-  readonly Art?: () => VNode;
-  readonly ways: readonly [query: string, label: string][];
-}
-
 /** What the page knows of one kind of game. */
 export interface PageFeature<View> {
   readonly title: string;
-  readonly card?: Card;
-  readonly NewScreen?: () => VNode;
+
+  readonly NewScreen?: (props: object) => VNode;
   readonly Screen: (props: { id: string; arrival: Arrival }) => VNode;
+  /** Settles what a link's token is worth here, where that takes more than keeping it. */
+  claimSeat?(id: string, token: string): Promise<Arrival>;
   /** Whether it can change no more, and so need not be read again. */
   isFinal(view: View): boolean;
   /** For a view that moves on without a new version: how long the list waits before it reads that again. */

@@ -1,4 +1,6 @@
 import "./ui/base.css";
+import { areNoticesWanted, subscribe } from "./push/subscription.js";
+import { keepTextsLiveWhenTranslated } from "./ui/translatable.js";
 import "./ui/controls.css";
 import "./ui/figures.css";
 import { QueryClientProvider } from "@tanstack/preact-query";
@@ -18,8 +20,8 @@ import { Missing, Placeholder } from "./ui/screen.js";
 const HOME_PATHS = ["/", "/index.html", "/play", "/play/"];
 
 function Arriving({ kind, id }: { kind: Kind; id: string }): VNode {
-  const { arrival, failure } = useArrival(kind, id);
-  const { Screen } = featureOf(kind);
+  const { Screen, claimSeat } = featureOf(kind);
+  const { arrival, failure } = useArrival(kind, id, claimSeat);
   return arrival ? <Screen id={id} arrival={arrival} /> : <Placeholder kind={kind} failure={failure} />;
 }
 
@@ -61,4 +63,7 @@ tidyAddress();
 addEventListener("popstate", tidyAddress);
 sendKeptActions();
 for (const event of ["online", "focus"]) addEventListener(event, sendKeptActions);
+// Wherever the visit begins, since it may follow a rematch, or a change of language.
+if (areNoticesWanted()) subscribe().catch(() => undefined);
+keepTextsLiveWhenTranslated();
 render(<App />, document.getElementById("app") ?? document.body);

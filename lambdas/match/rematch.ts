@@ -63,7 +63,7 @@ export function rematchRoute<Game extends Match>(resource: MatchResource<Game>):
     async read(scope, id) {
       const record = await resource.read(scope, id);
       const { rematch, latest } = record.state;
-      if (!rematch || (await gameAt(scope, rematch))) return record;
+      if (!(rematch ?? latest) || (await gameAt(scope, rematch))) return record;
       return { ...record, state: { ...record.state, rematch: (await gameAt(scope, latest))?.id } };
     },
   };

@@ -62,7 +62,7 @@ async function appPage(context: SiteRequest): Promise<Reply> {
 <html lang="${language}">
 <head>
 <meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="viewport" content="width=device-width, initial-scale=1, interactive-widget=resizes-content">
 <meta name="color-scheme" content="light dark">
 <title>${title}</title>
 <meta name="description" content="${description}">
@@ -77,6 +77,7 @@ async function appPage(context: SiteRequest): Promise<Reply> {
 <link rel="apple-touch-icon" href="${asset("icon-192.png")}">
 <link rel="manifest" href="/manifest.webmanifest">
 <link rel="stylesheet" href="${asset("main.css")}">
+<link rel="modulepreload" href="${asset("chunk.js")}">
 <script type="module" src="${asset("main.js")}"></script>
 </head>
 <body><div id="app"></div><noscript>${needsScript}</noscript></body>

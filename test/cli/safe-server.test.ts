@@ -64,7 +64,8 @@ test.runIf(process.platform !== "win32")(
   },
 );
 
-test.runIf(spawnSync("strace", ["true"]).status === 0)(
+// Only root may trace a process that is not its own child.
+test.runIf(process.getuid?.() === 0 && spawnSync("strace", ["true"]).status === 0)(
   "a move is answered only after a sync, which moves that come together share",
   async () => {
     const [server, api] = await serve();

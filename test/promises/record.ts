@@ -16,7 +16,11 @@ if (existsSync(folder))
 
 const PUSH_ORIGIN = "http://127.0.0.1:9";
 const now = Date.now();
-const { api, table, drain, queued, close } = await startApp({ now: () => now, pushOrigins: [PUSH_ORIGIN] });
+const { api, table, drain, queued, close } = await startApp({
+  now: () => now,
+  pushOrigins: [PUSH_ORIGIN],
+  operatorKey: "operator",
+});
 const cases = [];
 
 /** `next` is an action that must still be accepted, and `also` are further paths that must still read the same. */
@@ -53,6 +57,10 @@ await keep("an exclusive seat", exclusive, { next: { action: "moves", token, bod
 const replayed = await marbles();
 for (const action of ["resign", "rematch"]) await replayed.act(action);
 await keep("a resigned game and its rematch", replayed, { next: { action: "rematch", body: {}, version: 1 } });
+
+const deletion = { path: "/v1/marbles", body: {}, key: randomUUID() };
+await api.send("DELETE", (await api.create(deletion.path, deletion.body, deletion)).path, { token: "operator" });
+cases.push({ name: "a deleted game, whose creation is retried", reads: {}, next: deletion });
 
 const strict = await marbles({ turnSeconds: 600, strictClock: true });
 await api.send("PUT", `${strict.path}/subscription`, {
@@ -103,11 +111,15 @@ await keep("the player's guesses", challenge, { next: { action: "reveal", body: 
 await keep("a self-play", await api.create("/v1/noel/self-play"));
 
 for (const body of [{ games: 4 }, { game: "marbles", games: 4 }]) {
-  const job = await api.create("/v1/benchmarks", body);
+  const job = await api.create("/v1/benchmarks", body, { token: "operator" });
   await drain();
   await keep(`a finished ${body.game ?? "noel"} job`, job, { also: ["/games"] });
 }
-const running = await api.create("/v1/benchmarks", { games: 250, length: 3, solvers: ["entropy"], seed: "half-done" });
+const running = await api.create(
+  "/v1/benchmarks",
+  { games: 250, length: 3, solvers: ["entropy"], seed: "half-done" },
+  { token: "operator" },
+);
 await drain(1);
 await keep("a running job", running);
 

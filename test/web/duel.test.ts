@@ -70,7 +70,8 @@ test("a duel and its rematch, in two browsers and two languages", async () => {
     expect.stringMatching(/Ana found it in[\s\S]*🟩🟩🟩🟩🟩[\s\S]*Bob found it in/),
     expect.not.stringMatching(/\d{3}/),
   ]);
-  const [first, second] = (await ana.locator("strong.unbroken").textContent()).split("–").map(Number);
+  const result = await ana.locator("h1").textContent();
+  const [first, second] = ["Ana", "Bob"].map((name) => Number(result.startsWith(`${name} wins`)));
 
   await press(bob, "Revanche");
   await heading(bob, /Essai 1/);

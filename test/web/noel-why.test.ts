@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { benchmark } from "../../dist/core/index.js";
 import { enter, follow, goHome, heading, inspect, linkNamed, press, sees, useBrowser } from "../support/browser.js";
 
 const { api, visitor } = await useBrowser();
@@ -17,7 +18,7 @@ async function reasonOf(page, guess) {
 
 test.each([
   ["original", /counts up from its last guess.*after \d{5}, that is/],
-  ["random", /draws any code that fits/],
+  ["random", /no reason to prefer .* by chance/],
   ["minimax", /leaves at most [\d,]+ of the [\d,]+ codes/],
   ["most-parts", /the most different answers/],
   ["entropy", /worth \d\.\d\d bits\. A bit is a unit of information/],
@@ -92,22 +93,35 @@ test("the review names a better guess only on average, and only where the gap ma
   expect(remarks.join("")).toContain("On average");
 });
 
-test("a setter sees each code, and who found it", async () => {
-  const setter = await visitor();
-  for (const code of ["04711", "00420"]) {
-    await follow(setter, "Set a code for a friend");
-    await setter.getByLabel("Secret code").fill(code);
-    await press(setter, "Start");
-    await sees(setter, `Your code ${code}, for a friend`);
-    await expect.poll(() => setter.title()).toContain(code);
-    if (code === "00420") await enter(await visitor(await linkNamed(setter, "Challenge")), code);
-    await goHome(setter);
-  }
-  await sees(setter, "Your friend found it in 1 guess");
-  expect(
-    (await setter.locator(".entry a").allTextContents()).map((line) => /Your code (\d+)/.exec(line)[1]).sort(),
-  ).toEqual(["00420", "04711"]);
-  await inspect(setter, "noel-setter-home");
+test.each(["minimax", "random"])("nor is one of %s that an undo has made the pending guess again", async (solver) => {
+  const { session, page } = await answering({ solver, seed: "why", firstGuess: "44455" }, [
+    [1, 3],
+    [2, 2],
+  ]);
+  await session.act("corrections", { turn: 1, tooSmall: 4, tooLarge: 0 });
+  const { pending } = (await session.act("undo")).body;
+  await page.reload();
+  expect(await reasonOf(page, pending.guess)).toBe("This guess was chosen before an earlier answer was corrected.");
+});
+
+test("a guess from the book is set beside the one that looks one answer ahead, with what the book gains", async () => {
+  const { session, page } = await answering({ solver: "best" }, [[2, 2]]);
+  const { pending, turns } = await session.view();
+  const greedy = (await api.post("/v1/noel/solve", { solver: "entropy", turns })).body.pending.guess;
+  expect(greedy).not.toBe(pending.guess);
+  await reasonOf(page, pending.guess);
+  await sees(page, `Looking only one answer ahead would choose ${greedy}`);
+  const { results } = await benchmark.run({ games: "all", solvers: ["best", "entropy"] });
+  await sees(page, `cuts the mean from ${results[1].mean.toFixed(2)} guesses to ${results[0].mean.toFixed(2)}`);
+});
+
+test("a setter sees who found a code, and the code once it is found", async () => {
+  const setter = await visitor("/play/noel?mode=challenge");
+  await setter.getByLabel("Secret code").fill("00420");
+  await press(setter, "Start");
+  await enter(await visitor(await linkNamed(setter, "Challenge")), "00420");
+  await goHome(setter);
+  await sees(setter, "Your code 00420, for a friend Your friend found it in 1 guess");
 });
 
 test("on a phone a race shows its figures and Play again, explains its rows, marks the cache, and can be shared and found again", async () => {

@@ -32,3 +32,22 @@ test("compare's page says who is better and why a game was lost, with no script,
   expect(await page.locator("img, script, link, main style, main i, main b").count()).toBe(0);
   await inspect(page, "published");
 });
+
+test("with long names it fits a phone, and its bars are printed", async () => {
+  const files = [newFile(), newFile()];
+  for (const [i, file] of files.entries())
+    await arena(
+      `--model best --label an-organisation/a-model-with-a-very-long-name-instruct-q8_0-${i} --games 3 --seed page`,
+      file,
+    );
+  const page = await visitor(null);
+  await page.setContent((await marblesNoel("compare", ...files, "--format", "html")).stdout);
+  await inspect(page, "published-long-names");
+  await page.emulateMedia({ media: "print" });
+  expect(
+    await page
+      .locator(".fill")
+      .first()
+      .evaluate((bar) => getComputedStyle(bar).printColorAdjust),
+  ).toBe("exact");
+});

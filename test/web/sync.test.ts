@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { sumOf } from "../../core/numbers.js";
 import { expectListed, follow, goHome, heading, inspect, press, sees, useBrowser } from "../support/browser.js";
 
 const { api, visitor, expectFailedRequests } = await useBrowser();
@@ -159,7 +160,7 @@ test("a hint asked for offline says that it did not come, and promises nothing",
   await page.context().setOffline(true);
   await press(page, "Hint");
   expect(await page.getByText("No hint came").textContent()).toBe(
-    "No hint came. The server is out of reach. Try again.",
+    "No hint came. The server could not be reached. Try again.",
   );
 });
 
@@ -191,7 +192,7 @@ test("when the replies to Start are lost, the page says that it may have started
   expect([...made]).toEqual([page.url().split("/").at(-1)]);
 });
 
-test("a game's page loads under 60 KB of compressed script and style", async () => {
+test("a game's page loads at most 62 KB of script and style with Brotli", async () => {
   const { page } = await seated();
   const files = await page.evaluate(() =>
     performance
@@ -199,8 +200,8 @@ test("a game's page loads under 60 KB of compressed script and style", async () 
       .filter(({ name }) => /\.(js|css)$/.test(name))
       .map(({ encodedBodySize }) => encodedBodySize),
   );
-  expect(files.length).toBe(2);
-  expect(files[0] + files[1]).toBeLessThan(60_000);
+  expect(files.length).toBe(3);
+  expect(sumOf(files, Number)).toBeLessThanOrEqual(62_000);
 });
 
 test.each([

@@ -2,8 +2,6 @@ import { enFormat, frFormat } from "../../core/language.js";
 import { inLanguage } from "../language.js";
 
 const en = {
-  title: "Arena",
-  progress: (played: number, games: number) => `${played} of ${enFormat.count(games, "game")} ended`,
   nothingYet: "Scores appear as games end.",
   caveat: "Scores are unproctored: the solver is public, and an agent may have used it.",
   seeded: "The caller chose the seed, and so could work out the secrets.",
@@ -18,7 +16,7 @@ const en = {
     refused: "the provider refused the prompt",
   },
   guesses: (turns: number) => enFormat.count(turns, "guess", "guesses"),
-  solvedOf: (solved: number, games: number) => `${solved} of ${games} solved`,
+
   finishedEarly: "Some games were closed before their guesses ran out, and count as unsolved. Each says why, below.",
   solveRate: (most: number) => `Solved within ${enFormat.count(most, "guess", "guesses")}`,
   intervals: "The solvers play the same secrets. Brackets and whiskers give 95% intervals.",
@@ -62,8 +60,6 @@ const en = {
 };
 
 const fr: typeof en = {
-  title: "Arène",
-  progress: (played, games) => `Parties terminées : ${played} sur ${games}`,
   nothingYet: "Les scores apparaissent à mesure que les parties se terminent.",
   caveat: "Les scores ne sont pas surveillés : le solveur est public, et un agent a pu s'en servir.",
   seeded: "L'appelant a choisi la graine, et pouvait donc calculer les secrets.",
@@ -78,7 +74,7 @@ const fr: typeof en = {
     refused: "le fournisseur a refusé la requête",
   },
   guesses: (turns) => frFormat.count(turns, "essai"),
-  solvedOf: (solved, games) => `Résolues : ${solved} sur ${games}`,
+
   finishedEarly:
     "Des parties ont été closes avant leur dernier essai et comptent comme non résolues. Chacune en donne la raison ci-dessous.",
   solveRate: (most) => `Résolues en ${frFormat.count(most, "essai")} au plus`,
@@ -96,7 +92,7 @@ const fr: typeof en = {
     better: "% fait mieux que %.",
     worse: "% fait moins bien que %.",
     unclear: "Pas de différence nette entre % et %.",
-    open: "% contre % : le verdict viendra à la fin de l'épreuve.",
+    open: "% contre % : le verdict viendra à la fin de l'épreuve.",
   },
   record: (wins, ties, losses, p) =>
     `Gagne sur ${frFormat.count(wins, "secret")}, fait jeu égal sur ${ties} et perd sur ${losses}${p && ` (${p})`}.`,
@@ -109,8 +105,8 @@ const fr: typeof en = {
     latest: "Contredit la dernière réponse",
   },
   ruledOutBy: (answers) => `Exclu par ${answers.join(" et ")}.`,
-  answerOf: (turn, guess, counts) => `le tour ${turn} (${guess} : ${counts})`,
-  onPurpose: "Le solveur « best » joue lui aussi des essais exclus, exprès, car ils peuvent lui en apprendre plus.",
+  answerOf: (turn, guess, counts) => `le tour ${turn} (${guess} : ${counts})`,
+  onPurpose: "Le solveur « best » joue lui aussi des essais exclus, exprès, car ils peuvent lui en apprendre plus.",
   games: "Parties",
   shown: "Parties affichées",
   codes: "Codes",

@@ -3,6 +3,8 @@ import type { ReportView } from "../../contract/arena/schemas.js";
 import { useLive } from "../data/live.js";
 import { soonestForReport } from "../data/pace.js";
 import { t as noel } from "../noel/messages.js";
+import { reportTexts } from "../reports/messages.js";
+import { isRunFinal } from "../reports/standing.js";
 import { Download } from "../ui/download.js";
 import { Facts } from "../ui/figures.js";
 import { common } from "../ui/messages.js";
@@ -10,8 +12,6 @@ import { Headline, Placeholder, SyncNotice } from "../ui/screen.js";
 import { t } from "./messages.js";
 import { Scores } from "./scores.js";
 import { Transcripts } from "./transcripts.js";
-
-export const isFinal = ({ status }: ReportView): boolean => status === "done";
 
 const settingsOf = (view: ReportView): [string, string][] => [
   [t.games, String(view.games)],
@@ -22,13 +22,13 @@ const settingsOf = (view: ReportView): [string, string][] => [
 ];
 
 export function ArenaReport({ id }: { id: string }): VNode {
-  const run = useLive("arena", id, isFinal, { soonestMs: soonestForReport });
+  const run = useLive("arena", id, isRunFinal, { soonestMs: soonestForReport });
   const { view } = run;
   if (!view) return <Placeholder kind="arena" failure={run.failure} />;
   return (
     <div class="column wide">
-      <Headline kicker={t.title} title={view.agent}>
-        {t.progress(view.played, view.games)}
+      <Headline kicker={reportTexts.arena} title={view.agent}>
+        {reportTexts.progress(view.played, view.games)}
       </Headline>
       <SyncNotice game={run} />
       {view.finishedEarly && <p class="notice">{t.finishedEarly}</p>}

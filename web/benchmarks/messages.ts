@@ -1,9 +1,7 @@
 import { phrases } from "../../contract/phrases.js";
-import { enFormat, frFormat } from "../../core/language.js";
 import { inLanguage } from "../language.js";
 
 const en = {
-  title: "Benchmark",
   game: "Game",
   solvers: "Solvers",
   games: "Games",
@@ -32,12 +30,9 @@ const en = {
   chooseSolver: "Choose at least one solver.",
   keyNeeded: "This server runs benchmarks only for its operator. Enter the key.",
   wrongKey: phrases.en.wrongOperatorKey,
-  badges: { queued: "Waiting", running: "Running", done: "Finished", failed: "Failed", cancelled: "Cancelled" },
+
   waiting: "The job is waiting for its first results. It may be behind other jobs, and it goes on if you leave.",
   played: (share: string) => `${share} played.`,
-  noelJob: (games: number, solvers: number) =>
-    `${enFormat.count(games, "game")} of Noël${solvers > 1 ? ` for each of ${solvers} solvers` : ""}`,
-  marblesJob: (games: number) => `${enFormat.count(games, "game")} of marbles`,
   players: "Players",
   codes: "Codes",
   secrets: "Secrets",
@@ -51,7 +46,6 @@ const en = {
 };
 
 const fr: typeof en = {
-  title: "Banc d'essai",
   game: "Jeu",
   solvers: "Solveurs",
   games: "Parties",
@@ -80,13 +74,10 @@ const fr: typeof en = {
   chooseSolver: "Choisissez au moins un solveur.",
   keyNeeded: "Ce serveur réserve les bancs d'essai à son opérateur. Saisissez la clé.",
   wrongKey: phrases.fr.wrongOperatorKey,
-  badges: { queued: "En attente", running: "En cours", done: "Terminé", failed: "Échec", cancelled: "Annulé" },
+
   waiting:
     "Le banc d'essai attend ses premiers résultats. D'autres passent peut-être avant lui, et il continue si vous partez.",
   played: (share) => `Avancement : ${share}.`,
-  noelJob: (games, solvers) =>
-    `${frFormat.count(games, "partie")} de Noël${solvers > 1 ? ` pour chacun des ${solvers} solveurs` : ""}`,
-  marblesJob: (games) => `${frFormat.count(games, "partie")} de billes`,
   players: "Joueurs",
   codes: "Codes",
   secrets: "Secrets",

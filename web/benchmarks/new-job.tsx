@@ -8,6 +8,7 @@ import { t as marbles } from "../marbles/messages.js";
 import { matchTexts } from "../match/messages.js";
 import { t as noel } from "../noel/messages.js";
 import { SolverChoices } from "../noel/solvers.js";
+import { reportTexts } from "../reports/messages.js";
 import { Check, Form, fieldErrorsOf, Input, Select, StartButton, textOf, textsOf } from "../ui/forms.js";
 import { common } from "../ui/messages.js";
 import { navigate } from "../ui/navigation.js";
@@ -43,7 +44,7 @@ export function NewBenchmark(): VNode {
   const titles = Object.entries({ noel: noel.title, marbles: marbles.title });
   return (
     <Form class="column" onSubmit={start} errors={{ solvers: solvers && t.chooseSolver, games, seed, key }}>
-      <Headline kicker={t.title} title={t.start}>
+      <Headline kicker={reportTexts.benchmark} title={t.start}>
         {t.summary}
       </Headline>
       <div class="card stack">

@@ -9,13 +9,6 @@ import { Facts } from "../ui/figures.js";
 import { common } from "../ui/messages.js";
 import { t } from "./messages.js";
 
-/** The API counts progress in rows, one for each solver's play of each game. */
-const gamesIn = (view: BenchmarkView): number =>
-  view.progress.total / (view.game === "noel" ? view.request.solvers.length : 1);
-
-export const summaryOf = (view: BenchmarkView): string =>
-  view.game === "noel" ? t.noelJob(gamesIn(view), view.request.solvers.length) : t.marblesJob(gamesIn(view));
-
 export function Settings({ view }: { view: BenchmarkView }): VNode {
   const { titleOf } = useSolverTitles();
   const { request, environment } = view;

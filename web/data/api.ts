@@ -36,12 +36,19 @@ export const viewRequest = <K extends Kind>(
 export const readView = async <K extends Kind>(kind: K, id: string, token?: string): Promise<Views[K]> =>
   (await api.send(viewRequest(kind, id, { token }))).view;
 
-/** The wait before a request is sent again. It ends early when the connection or the player comes back. */
+/** Dispatched when a request has succeeded, so that whatever is waiting out an outage need wait no longer. */
+export const REACHED = "server-reached";
+export const announceReached = (): void => void dispatchEvent(new Event(REACHED));
+
+export const isOutage = ({ isTransient, status }: ApiError): boolean => isTransient && status !== 429 && status !== 500;
+
+/** The wait before a request is sent again. It ends early when the connection, the server or the player comes back. */
 export function pauseAfter(failure: ApiError, failures: number): Promise<void> {
   const waiting = new AbortController();
   return new Promise<void>((resolve) => {
     setTimeout(resolve, failure.waitMs(failures));
-    for (const event of ["online", "focus"]) addEventListener(event, () => resolve(), { signal: waiting.signal });
+    for (const event of ["online", "focus", ...(isOutage(failure) ? [REACHED] : [])])
+      addEventListener(event, () => resolve(), { signal: waiting.signal });
   }).then(() => waiting.abort());
 }
 
@@ -54,8 +61,17 @@ export function withKey<Reply>(request: ApiRequest<Reply>, earlier?: ApiRequest)
 /** The reply, or the failure that `retry` gave up at. */
 export const verdictOn = <Reply>(request: ApiRequest<Reply>, retry: Retry): Promise<Reply | ApiError> =>
   api.send(request, retry).then(
-    ({ view }) => view,
+    ({ view }) => {
+      announceReached();
+      return view;
+    },
     (failure: ApiError) => failure,
+  );
+
+/** Undefined for a game that has expired or was deleted. */
+export const readViewIfAny = <K extends Kind>(kind: K, id: string, token?: string): Promise<Views[K] | undefined> =>
+  readView(kind, id, token).catch((failure: ApiError) =>
+    failure.status === 404 ? undefined : Promise.reject(failure),
   );
 
 const GAMES_IN_A_POLL = 100;

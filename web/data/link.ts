@@ -4,7 +4,7 @@ import type { ApiError } from "../../client/client.js";
 import type { Kind } from "../../client/types.js";
 import { readView } from "./api.js";
 import { failureOf } from "./queries.js";
-import { ownToken, type Saved, savedGame, saveGame, saveSeat } from "./saved.js";
+import { ownToken, type Saved, savedGame, saveSeat } from "./saved.js";
 
 /** How a game's screen was reached. */
 export type Arrival = "plain" | "seated" | "own-invitation" | "no-seat";
@@ -20,23 +20,20 @@ export function tidyAddress(): void {
   const [path, query] = address.split("?");
   const tidyPath = /^\/play\/[a-z]+(\/[0-9a-z]+)?/.exec(path)?.[0] ?? path;
   const tidyQuery = /^[\w=&-]*/.exec(query ?? "")?.[0];
-  history.replaceState({ token }, "", location.origin + tidyPath + (tidyQuery ? `?${tidyQuery}` : ""));
+  history.replaceState(
+    { ...history.state, token },
+    "",
+    location.origin + tidyPath + (tidyQuery ? `?${tidyQuery}` : ""),
+  );
 }
 
 /** A token that opens nothing never replaces one that does. */
-async function claimSeat(kind: Kind, id: string, token: string): Promise<Arrival> {
+export async function keepToken(kind: Kind, id: string, token: string): Promise<Arrival> {
   if (token === savedGame(kind, id).invitation) return "own-invitation";
   const view = await readView(kind, id, token);
   // Jobs and runs do not say whether a token fits. One that was cut shows by its length, which is an id's.
   const isWhole = (text?: string): boolean => text?.length === id.length;
   const seat = "you" in view ? view.you : isWhole(token) && !isWhole(ownToken(savedGame(kind, id))) ? 0 : null;
-  const held = Object.entries(savedGame(kind, id).tokens).find(([other]) => Number(other) !== seat);
-  if (seat !== null && held && "players" in view && !(seat in savedGame(kind, id).tokens)) {
-    // One person, one seat. The other link is the friend's, unless the seat held so far was never taken.
-    const wasOnlyInvited = "open" in view.players[Number(held[0])];
-    saveGame(kind, id, wasOnlyInvited ? { tokens: { [seat]: token }, invitation: held[1] } : { invitation: token });
-    return wasOnlyInvited ? "seated" : "own-invitation";
-  }
   if (seat !== null) saveSeat(kind, id, seat, token);
   return ownToken(savedGame(kind, id)) ? "seated" : "no-seat";
 }
@@ -46,15 +43,19 @@ export const hasBroughtToken = (arrival: Arrival, saved: Saved): boolean =>
   arrival === "no-seat" || ownToken(saved) !== undefined;
 
 /** Settles what the link's token is worth. Until then there is no `arrival`. */
-export function useArrival(kind: Kind, id: string): { arrival?: Arrival; failure?: ApiError } {
+export function useArrival(
+  kind: Kind,
+  id: string,
+  claimSeat = (_: string, token: string) => keepToken(kind, id, token),
+): { arrival?: Arrival; failure?: ApiError } {
   const [token] = useState<string | undefined>(history.state?.token);
   const query = useQuery({
     queryKey: ["arrival", kind, id, token],
     enabled: token !== undefined,
     staleTime: Infinity,
     async queryFn() {
-      const arrival = await claimSeat(kind, id, token ?? "");
-      if (history.state?.token === token) history.replaceState(null, "");
+      const arrival = await claimSeat(id, token ?? "");
+      if (history.state?.token === token) history.replaceState({ ...history.state, token: undefined }, "");
       return arrival;
     },
   });

@@ -4,6 +4,7 @@ import type { Delivery } from "./outbox.js";
 
 const en = {
   unreachable: "The server is out of reach.",
+  wasUnreachable: "The server could not be reached.",
   busy: "The server is busy.",
   serverFault: "The server has a fault.",
   keepsTrying: "We keep trying.",
@@ -24,6 +25,7 @@ const en = {
 
 const fr: typeof en = {
   unreachable: "Le serveur est injoignable.",
+  wasUnreachable: "Le serveur n'a pas pu être joint.",
   busy: "Le serveur est très sollicité.",
   serverFault: "Le serveur est en panne.",
   keepsTrying: "Nous réessayons.",
@@ -53,6 +55,9 @@ function cause({ status, problem }: ApiError): string {
   return problem && problem.code !== "unavailable" ? problem.detail : t.unreachable;
 }
 
+/** Of a request that has been given up. Its notice stays, so it says what happened, and not how things stand. */
+const pastCause = (failure: ApiError): string => cause(failure).replace(t.unreachable, t.wasUnreachable);
+
 const retryTimes = new WeakMap<ApiError, string>();
 
 function nextTry(failure: ApiError, otherwise: string): string {
@@ -70,16 +75,18 @@ export const readFailure = (failure: ApiError): string =>
 
 /** For a request that is made only when the player asks. */
 export const requestFailure = (failure: ApiError): string =>
-  failure.isTransient && failure.problem?.code !== "rate_limited" ? `${cause(failure)} ${t.tryAgain}` : cause(failure);
+  failure.isTransient && failure.problem?.code !== "rate_limited"
+    ? `${pastCause(failure)} ${t.tryAgain}`
+    : cause(failure);
 
 export function actionFailure({ failure, willRetry }: Delivery, action: "move" | "stop" = "move"): string {
   if (willRetry) return `${cause(failure)} ${nextTry(failure, t[action].kept)}`;
-  if (failure.isTransient) return `${cause(failure)} ${t[action].abandoned}`;
+  if (failure.isTransient) return `${pastCause(failure)} ${t[action].abandoned}`;
   if (failure.problem?.code === "stale_version" || failure.problem?.code === "conflict") return t[action].movedOn;
   return failure.problem?.errors?.map(({ message }) => message).join(" ") ?? cause(failure);
 }
 
 export function creationFailure({ failure, willRetry }: Delivery): string {
   if (willRetry) return `${cause(failure)} ${nextTry(failure, t.keepsTrying)}`;
-  return failure.isTransient ? `${cause(failure)} ${t.mayHaveStarted}` : cause(failure);
+  return failure.isTransient ? `${pastCause(failure)} ${t.mayHaveStarted}` : cause(failure);
 }

@@ -1,6 +1,6 @@
-import { QueryClient, type UseQueryResult, useQuery } from "@tanstack/preact-query";
+import { QueryCache, QueryClient, type UseQueryResult, useQuery } from "@tanstack/preact-query";
 import type { ApiError, ApiRequest } from "../../client/client.js";
-import { api } from "./api.js";
+import { announceReached, api, isOutage, REACHED } from "./api.js";
 import { HIDDEN_MS, SOONEST_MS, waitAfter } from "./pace.js";
 
 declare module "@tanstack/preact-query" {
@@ -10,6 +10,7 @@ declare module "@tanstack/preact-query" {
 }
 
 export const queryClient = new QueryClient({
+  queryCache: new QueryCache({ onSuccess: announceReached }),
   defaultOptions: {
     queries: {
       // A server on this laptop or this home network answers while the browser calls itself offline.
@@ -24,6 +25,12 @@ export const queryClient = new QueryClient({
     },
   },
 });
+
+addEventListener(REACHED, () =>
+  queryClient.refetchQueries({
+    predicate: ({ state: { fetchFailureReason: failure } }) => failure !== null && isOutage(failure),
+  }),
+);
 
 let backoffResetAt = 0;
 const resetBackoff = (): void => {

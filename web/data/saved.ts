@@ -1,6 +1,6 @@
 import type { ApiRequest } from "../../client/client.js";
 import type { Kind } from "../../client/types.js";
-import { recall, remember, storedKeys } from "./storage.js";
+import { isOnlyInTab, recall, remember, storedKeys } from "./storage.js";
 
 /** What this browser holds of one game. Every release opens what earlier ones saved, so new fields are optional. */
 export interface Saved {
@@ -10,6 +10,8 @@ export interface Saved {
   readonly tokens: Readonly<Record<number, string>>;
   /** A token that is someone else's to play, kept only to be sent to them. */
   readonly invitation?: string;
+  /** This browser took the guest's seat, and did not merely open the invitation. */
+  readonly hasJoined?: boolean;
   /** The code that this browser set for a friend, which the server keeps back until the end. */
   readonly code?: string;
   /** The other self-play of a race. */
@@ -54,6 +56,9 @@ export function saveSeat(kind: Kind, id: string, seat: number, token: string): v
   saveGame(kind, id, { tokens: { ...savedGame(kind, id).tokens, [seat]: token }, isHidden: false });
   askForLastingStorage();
 }
+
+/** False if the browser refuses to store it, so that it lasts only for this tab. */
+export const isStored = ({ kind, id }: Saved): boolean => !isOnlyInTab(`${PREFIX}${kind}/${id}`);
 
 export const ownToken = ({ tokens }: Saved): string | undefined => Object.values(tokens)[0];
 

@@ -1,7 +1,17 @@
 import { useLayoutEffect, useReducer } from "preact/hooks";
 
-/** Stands in where the browser refuses storage. */
-const inMemory = new Map<string, string>();
+/** Stands in where the browser refuses storage. Such a browser refuses sessionStorage too, but keeps the tab's history. */
+const inMemory = new Map<string, string>(globalThis.history?.state?.inMemory);
+
+function keepInHistory(): void {
+  if (inMemory.size > 0 || history.state?.inMemory)
+    history.replaceState({ ...history.state, inMemory: [...inMemory] }, "");
+}
+
+globalThis.addEventListener?.("popstate", keepInHistory);
+
+export const isOnlyInTab = (key: string): boolean => inMemory.has(key);
+
 const listeners = new Set<() => void>();
 
 export function announceChange(): void {
@@ -34,6 +44,7 @@ export function remember(key: string, value: string): void {
   } catch {
     inMemory.set(key, value);
   }
+  keepInHistory();
   announceChange();
 }
 

@@ -1,12 +1,15 @@
 import type { VNode } from "preact";
 import type { DuelView } from "../../contract/duel/schemas.js";
 import type { LiveOf } from "../data/live.js";
-import { Clock, ClockToCome } from "../match/clock.js";
+import { saveGame } from "../data/saved.js";
+import { ClockToCome } from "../match/clock.js";
 import type { BoardProps } from "../match/page.js";
 import { nameOf } from "../match/seats.js";
 import { t as noel } from "../noel/messages.js";
 import { GuessingGrid } from "../noel/player-guesses.js";
-import { ConfirmButton } from "../ui/controls.js";
+import { Button, ConfirmButton } from "../ui/controls.js";
+import { navigate } from "../ui/navigation.js";
+import { ShareMessage } from "../ui/share.js";
 import { t } from "./messages.js";
 
 export function progressOf(view: DuelView, seat: number): string {
@@ -23,20 +26,41 @@ export const Rivals = ({ view }: { view: DuelView }): VNode => (
   </div>
 );
 
-export function Board({ game, view }: BoardProps<LiveOf<"duel">, DuelView>): VNode | null {
+/** For a player who has finished, while the other has yet to begin and has no clock to end the wait. */
+function EndlessWait({ view, seat, guestLink }: { view: DuelView; seat: number; guestLink?: string }): VNode {
+  function leave(): void {
+    saveGame("duel", view.id, { isHidden: true });
+    navigate("/");
+  }
+  return (
+    <div class="card stack centred">
+      <p>{t.notBegun(nameOf(view, seat))}</p>
+      <ShareMessage
+        look="primary"
+        label={t.remind(nameOf(view, seat))}
+        text={t.reminder}
+        link={guestLink ?? view.watchLink}
+      />
+      <Button look="quiet" onPress={leave}>
+        {t.leave}
+      </Button>
+    </div>
+  );
+}
+
+export function Board({ game, view, guestLink }: BoardProps<LiveOf<"duel">, DuelView>): VNode | null {
   if (view.status === "finished") return null;
-  const { turnSeconds, you } = view;
+  const { you } = view;
   const own = you === null ? undefined : view.grids[you];
   const isOpen = own?.state === "open";
+  const idle = view.grids.findIndex(({ state, guesses, deadline }) => state === "open" && guesses === 0 && !deadline);
   // The other seat's guesses raise the version, and must not make this seat's stale.
   const options = { evenIfStale: true };
   return (
     <>
       <Rivals view={view} />
-      {view.grids.map(
-        ({ deadline }, seat) =>
-          deadline &&
-          turnSeconds && <Clock key={seat} name={nameOf(view, seat)} deadline={deadline} turnSeconds={turnSeconds} />,
+      {own && !isOpen && idle >= 0 && view.status === "playing" && (
+        <EndlessWait view={view} seat={idle} guestLink={guestLink} />
       )}
       {isOpen && !own.deadline && <ClockToCome view={view} otherwise={t.clockStarts} />}
       {own?.turns && (

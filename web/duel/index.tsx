@@ -31,7 +31,7 @@ function NewDuel(): VNode {
       errors={{ name: nameError(fieldErrorsOf(creation.delivery)["players[0].name"]) }}
     >
       <Headline kicker={t.title} title={t.opponents[opponent]}>
-        {t.summary}
+        {t.leads[opponent]}
       </Headline>
       <div class="card stack">
         <p>{noel.summary}</p>
@@ -40,7 +40,7 @@ function NewDuel(): VNode {
           <SolverChoices label={noel.solver} name="solver" type="radio" initial={["original"]} />
         )}
         <Fold title={common.options}>
-          <MatchOptions isByLink={opponent === "friend"} />
+          <MatchOptions isByLink={opponent === "friend"} hasSecrets />
         </Fold>
         <StartButton creation={creation} />
       </div>
@@ -50,7 +50,8 @@ function NewDuel(): VNode {
 
 function news(view: DuelView): string | undefined {
   const { you, secret, status, maxGuesses } = view;
-  if (status === "finished") return isCalledOff(view) ? undefined : `${noel.secretWas(secret ?? "")}.`;
+  if (isCalledOff(view)) return undefined;
+  if (status === "finished") return `${progressOf(view, 0)} ${progressOf(view, 1)} ${noel.secretWas(secret ?? "")}.`;
   if (you === null) return undefined;
   if (secret) return `${progressOf(view, you)} ${noel.secretWas(secret)}.`;
   const last = view.grids[you].turns?.at(-1);
@@ -79,16 +80,5 @@ export const duel: PageFeature<DuelView> = {
     Board,
     Review: Result,
   }),
-  card: {
-    summary: t.summary,
-    Art: () => (
-      <div class="art velvet" aria-hidden="true">
-        <span class="tile">7</span>
-        <span class="versus">{matchTexts.versus}</span>
-        <span class="tile">?</span>
-      </div>
-    ),
-    ways: Object.entries(t.opponents).map(([way, label]) => [`?with=${way}`, label]),
-  },
   NewScreen: NewDuel,
 };

@@ -6,7 +6,15 @@ const guesses = (count: number): string => enFormat.count(count, "guess", "guess
 
 const en = {
   title: "Noël duel",
-  summary: "One secret code, and a grid each. Play yours now, send the link, and see who needed fewer guesses.",
+  leads: {
+    friend: "One secret code, and a grid each. Play yours now, send the link, and see who needed fewer guesses.",
+    computer: "One secret code, and a grid each. Can you find it in fewer guesses than a solver?",
+  },
+  notBegun: (name: string) =>
+    `No clock runs for ${name} until their first guess, so the duel waits for as long as they do.`,
+  remind: (name: string) => `Remind ${name}`,
+  reminder: "Our duel is waiting for your first guess.",
+  leave: "Stop waiting, and take it off my list",
   opponents: { friend: "Challenge a friend", computer: "Take on a solver" },
   progress: {
     open: (name: string, count: number) =>
@@ -29,8 +37,16 @@ const en = {
 
 const fr: typeof en = {
   title: "Duel de Noël",
-  summary:
-    "Un même code secret, une grille chacun. Jouez la vôtre, envoyez le lien, et voyez qui a fait le moins d'essais.",
+  leads: {
+    friend:
+      "Un même code secret, une grille chacun. Jouez la vôtre, envoyez le lien, et voyez qui a fait le moins d'essais.",
+    computer: "Un même code secret, une grille chacun. Le trouverez-vous en moins d'essais qu'un solveur ?",
+  },
+  notBegun: (name) =>
+    `Aucune pendule ne tourne pour ${name} avant son premier essai : le duel attendra autant qu'il le faudra.`,
+  remind: (name) => `Relancer ${name}`,
+  reminder: "Notre duel attend ton premier essai.",
+  leave: "Ne plus attendre, et le retirer de ma liste",
   opponents: { friend: "Défier un ami", computer: "Affronter un solveur" },
   progress: {
     open: (name, count) =>

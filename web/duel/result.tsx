@@ -37,8 +37,12 @@ export function Result({ view }: { view: DuelView }): VNode {
             <h2>
               <bdi>{nameOf(view, seat)}</bdi>
             </h2>
-            <Grid label={nameOf(view, seat)} size={view} turns={turns ?? []} measure="bits" leastRows={1} />
-            <p class="muted">{progressOf(view, seat)}</p>
+            <Grid
+              label={nameOf(view, seat)}
+              size={view}
+              turns={turns ?? []}
+              leastRows={Math.max(1, ...view.grids.map(({ guesses }) => guesses))}
+            />
           </section>
         ))}
       </div>
@@ -48,7 +52,7 @@ export function Result({ view }: { view: DuelView }): VNode {
         <span role="status" class="muted">
           {mustSelect ? t.copyByHand : outcome}
         </span>
-        {mustSelect && <pre>{summaryOf(view)}</pre>}
+        {mustSelect && <pre class="by-hand">{summaryOf(view)}</pre>}
       </div>
       <section class="card stack">
         <h2>{noel.review}</h2>

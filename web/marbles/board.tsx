@@ -5,7 +5,7 @@ import { isFlawless } from "../../core/marbles/strategy.js";
 import { api } from "../data/api.js";
 import type { LiveOf } from "../data/live.js";
 import { requestFailure } from "../data/messages.js";
-import { Clock, ClockToCome } from "../match/clock.js";
+import { ClockToCome } from "../match/clock.js";
 import { matchTexts } from "../match/messages.js";
 import type { BoardProps } from "../match/page.js";
 import { nameOf, ownSeats } from "../match/seats.js";
@@ -57,6 +57,7 @@ function PlayControls({ game, view, turn, guestLink }: Props): VNode {
       ) : (
         <ShareMessage
           key={view.version}
+          look="primary"
           label={t.nudge(nameOf(view, turn))}
           text={t.nudgeText(view.marbles)}
           link={guestLink ?? view.watchLink}
@@ -86,13 +87,11 @@ function PlayControls({ game, view, turn, guestLink }: Props): VNode {
 }
 
 export function Board({ game, view, guestLink }: BoardProps<LiveOf<"marbles">, MarblesView>): VNode {
-  const { turn, deadline, turnSeconds } = view;
+  const { turn, deadline } = view;
   return (
     <>
       <Pile view={view} />
-      {deadline && turnSeconds && turn !== null && (
-        <Clock name={nameOf(view, turn)} deadline={deadline} turnSeconds={turnSeconds} />
-      )}
+
       {!deadline && <ClockToCome view={view} otherwise={t.clockStarts} />}
       {ownSeats(view).length > 0 && turn !== null && (
         <PlayControls game={game} view={view} turn={turn} guestLink={guestLink} />

@@ -4,6 +4,7 @@ import type { MatchView } from "../../contract/match/schemas.js";
 import { msUntil } from "../data/api.js";
 import { formatDuration } from "../language.js";
 import { matchTexts as t } from "./messages.js";
+import type { MatchPage } from "./page.js";
 import { nameOf } from "./seats.js";
 
 interface ClockProps {
@@ -12,7 +13,7 @@ interface ClockProps {
   readonly turnSeconds: number;
 }
 
-export function Clock({ name, deadline, turnSeconds }: ClockProps): VNode {
+function Clock({ name, deadline, turnSeconds }: ClockProps): VNode {
   const [, setTick] = useState(0);
   useEffect(() => {
     const timer = setInterval(() => setTick(Date.now()), 1000);
@@ -25,6 +26,21 @@ export function Clock({ name, deadline, turnSeconds }: ClockProps): VNode {
     </p>
   );
 }
+
+/** Every clock that is running. */
+export const Clocks = ({ page, view }: { page: MatchPage; view: MatchView }): VNode => (
+  <>
+    {page
+      .deadlines(view)
+      .map(
+        (deadline, seat) =>
+          deadline &&
+          view.turnSeconds && (
+            <Clock key={seat} name={nameOf(view, seat)} deadline={deadline} turnSeconds={view.turnSeconds} />
+          ),
+      )}
+  </>
+);
 
 /** Says when the clock of a timed game will start. `otherwise` is the game's own rule, for a clock that is not strict. */
 export function ClockToCome({ view, otherwise }: { view: MatchView; otherwise: string }): VNode | null {

@@ -7,7 +7,7 @@ import { Link } from "../ui/navigation.js";
 import { matchTexts as t } from "./messages.js";
 import type { MatchPage } from "./page.js";
 import { kindOf, pathOf } from "./page.js";
-import { nameOf, ownSeats, seatToJoin, standing } from "./seats.js";
+import { isCalledOff, nameOf, ownSeats, seatToJoin, standing } from "./seats.js";
 import { isResultNews, scoreOf } from "./series.js";
 
 type Game = Listed<MatchView>;
@@ -33,7 +33,10 @@ function entryOf(page: MatchPage, latestFirst: Game[]): Entry {
   return {
     games,
     opens: previous && isResultNews(page, previous.view, view) ? previous.saved : games[0],
-    subtitle: `${nameOf(view, 0)} ${between} ${"computer" in view.players[1] ? t.computerAsObject : nameOf(view, 1)}`,
+    // Nobody played against anybody in a game that was called off.
+    subtitle: isCalledOff(view)
+      ? ""
+      : `${nameOf(view, 0)} ${between} ${"computer" in view.players[1] ? t.computerAsObject : nameOf(view, 1)}`,
     standing: isInvited ? t.toJoin : isOwnTurn && ownSeats(view).length === 1 ? common.yourTurn : standing(page, view),
     needsYou: isInvited || isOwnTurn,
     isOver: view.status === "finished",

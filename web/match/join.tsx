@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import type { MatchView } from "../../contract/match/schemas.js";
+import { saveGame } from "../data/saved.js";
 import { Button, Rules } from "../ui/controls.js";
 import { Form, fieldErrorsOf, textOf } from "../ui/forms.js";
 import { common } from "../ui/messages.js";
@@ -8,6 +9,7 @@ import { Headline, SyncNotice } from "../ui/screen.js";
 import { matchTexts as t } from "./messages.js";
 import { NameField, nameError, rememberName } from "./new-match.js";
 import type { LiveMatch, MatchPage } from "./page.js";
+import { kindOf } from "./page.js";
 import { seatToJoin } from "./seats.js";
 
 /** Whether the seat was taken, with the same invitation, while this page was offering it. It is said once. */
@@ -38,6 +40,8 @@ export function Join({
   const errors = { name: nameError(fieldErrorsOf(game.delivery).name) };
   async function join(data: FormData): Promise<void> {
     const name = textOf(data, "name") ?? t.playerName(seat);
+    // Before the reply, which may come only after a reload. A refused join leaves a token that opens nothing, or the same seat.
+    saveGame(kindOf(view), view.id, { hasJoined: true });
     if (await game.act("join", { name }, { token: game.saved.tokens[seat], evenIfStale: true })) rememberName(data);
   }
   return (

@@ -1,7 +1,5 @@
 import type { VNode } from "preact";
 import type { MatchView } from "../../contract/match/schemas.js";
-import { viewRequest } from "../data/api.js";
-import { useRead } from "../data/queries.js";
 import { saveSeat } from "../data/saved.js";
 import { Button, Fold } from "../ui/controls.js";
 import { common } from "../ui/messages.js";
@@ -12,26 +10,21 @@ import type { MatchPage } from "./page.js";
 import { kindOf, savedOf } from "./page.js";
 import { nameOf, ownSeats } from "./seats.js";
 
-export interface GuestLink {
-  /** It opens the guest's seat in any browser. */
-  readonly link?: string;
-  readonly isSpent: boolean;
-}
-
-/** A view does not say whether a taken seat's invitation worked only once, so the server is asked with it. */
-export function useGuestLink(view: MatchView): GuestLink {
-  const { id, status, watchLink } = view;
+/** The invitation, if this browser has it and it still opens the guest's seat. */
+export function guestLinkOf(view: MatchView): string | undefined {
   const { invitation } = savedOf(view);
-  const isInDoubt = invitation !== undefined && status !== "waiting";
-  const seat = useRead(isInDoubt ? viewRequest(kindOf(view), id, { token: invitation }) : undefined).view?.you;
-  const works = isInDoubt ? typeof seat === "number" : invitation !== undefined;
-  return { link: works ? `${watchLink}#${invitation}` : undefined, isSpent: seat === null };
+  return invitation && !view.invitation?.spent ? `${view.watchLink}#${invitation}` : undefined;
 }
 
 /** What a host sees until the guest has joined. */
 export function Invitation({ page, view }: { page: MatchPage; view: MatchView }): VNode {
   const { invitation } = savedOf(view);
-  if (!invitation) return <p class="notice calm">{t.invitationElsewhere}</p>;
+  if (!invitation)
+    return (
+      <p class="notice calm">
+        {t.invitationElsewhere} {page.resigningCallsOff && t.orCallOff}
+      </p>
+    );
   const about =
     common.share[view.players.some((player) => "exclusive" in player) ? "exclusiveInvitation" : "invitation"];
   const text = page.inviteText(view);
@@ -58,8 +51,8 @@ export function TakeGuestSeat({ view }: { view: MatchView }): VNode | null {
   return <Button onPress={takeSeat}>{t.playBoth}</Button>;
 }
 
-export function Links({ page, view, guest }: { page: MatchPage; view: MatchView; guest: GuestLink }): VNode {
-  const { tokens } = savedOf(view);
+export function Links({ page, view }: { page: MatchPage; view: MatchView }): VNode {
+  const [{ tokens, invitation }, guestLink] = [savedOf(view), guestLinkOf(view)];
   const own = ownSeats(view);
   const [title, note] = common.share.own;
   return (
@@ -71,10 +64,10 @@ export function Links({ page, view, guest }: { page: MatchPage; view: MatchView;
           link={`${view.watchLink}#${tokens[seat]}`}
         />
       ))}
-      {guest.link && view.status !== "waiting" && (
-        <ShareLink about={common.share.invitation} link={guest.link} text={page.inviteText(view)} />
+      {guestLink && view.status !== "waiting" && (
+        <ShareLink about={common.share.invitation} link={guestLink} text={page.inviteText(view)} />
       )}
-      {guest.isSpent && <p class="muted">{t.invitationSpent}</p>}
+      {invitation && !guestLink && <p class="muted">{t.invitationSpent}</p>}
       <ShareLink about={common.share.watch} link={view.watchLink} />
     </Fold>
   );

@@ -39,8 +39,9 @@ const en = {
   toJoin: "You are invited",
   joinedByAnother: (name: string) =>
     `Someone has just joined with this invitation, as ${name}. It plays that same seat from here, so if that was not you, leave the moves to them.`,
-  invitationElsewhere:
-    "The invitation is not on this device. Send it from where you started the game, or call this game off and start another.",
+  invitationElsewhere: "The invitation is not on this device. Send it from where you started the game.",
+  orCallOff: "Or call this game off, and start another.",
+  sendInvitation: "Send the invitation",
   invitationSpent: "The invitation worked only once, and has been used.",
   previousGame: (result: string) => `Previous game: ${result}`,
   seriesGames: (games: number) => `${games} games in this series`,
@@ -85,8 +86,9 @@ const fr: typeof en = {
   toJoin: "On vous invite",
   joinedByAnother: (name) =>
     `Quelqu'un vient de rejoindre la partie avec cette invitation, sous le nom de ${name}. Elle joue cette même place d'ici : si ce n'était pas vous, laissez-lui les coups.`,
-  invitationElsewhere:
-    "L'invitation n'est pas sur cet appareil. Envoyez-la de là où vous avez lancé la partie, ou annulez celle-ci et lancez-en une autre.",
+  invitationElsewhere: "L'invitation n'est pas sur cet appareil. Envoyez-la de là où vous avez lancé la partie.",
+  orCallOff: "Ou bien annulez celle-ci, et lancez-en une autre.",
+  sendInvitation: "Envoyer l'invitation",
   invitationSpent: "L'invitation ne servait qu'une fois, et elle a servi.",
   previousGame: (result) => `Partie précédente : ${result}`,
   seriesGames: (games) => `${games} parties dans cette série`,

@@ -33,14 +33,14 @@ export function rememberName(data: FormData): void {
 
 const TURN_SECONDS = [60, 3600, 86_400, 259_200];
 
-/** The options that any match has. */
-export function MatchOptions({ isByLink }: { isByLink: boolean }): VNode {
+/** The options that any match has. Where a seat has secrets, an invitation that went on working would show them to the host. */
+export function MatchOptions({ isByLink, hasSecrets }: { isByLink: boolean; hasSecrets?: true }): VNode {
   const clocks = TURN_SECONDS.map((seconds): [string, string] => [String(seconds), formatDuration(seconds)]);
   return (
     <>
       <Select label={t.clock} name="turnSeconds" options={[["", t.noClock], ...clocks]} />
       <Check label={t.strictClock} name="strictClock" />
-      {isByLink && <Check label={t.exclusive} name="exclusive" />}
+      {isByLink && <Check label={t.exclusive} name="exclusive" initial={hasSecrets} />}
     </>
   );
 }

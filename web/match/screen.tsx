@@ -3,8 +3,11 @@ import type { MatchView } from "../../contract/match/schemas.js";
 import { viewRequest } from "../data/api.js";
 import type { LiveOf } from "../data/live.js";
 import type { PageFeature } from "../feature.js";
+import { KeepYourLink, ShareMessage } from "../ui/share.js";
+import { claimSeat } from "./claim-seat.js";
+import { Clocks } from "./clock.js";
 import { entries } from "./entries.js";
-import { TakeGuestSeat } from "./links.js";
+import { guestLinkOf, TakeGuestSeat } from "./links.js";
 import type { LiveMatch, MatchPage } from "./page.js";
 import { kindOf } from "./page.js";
 import { isCalledOff } from "./seats.js";
@@ -21,7 +24,7 @@ import { common } from "../ui/messages.js";
 import { Link, navigate } from "../ui/navigation.js";
 import { Headline, Placeholder, SyncNotice } from "../ui/screen.js";
 import { Join, useJoinedByAnother } from "./join.js";
-import { Invitation, Links, useGuestLink } from "./links.js";
+import { Invitation, Links } from "./links.js";
 import { matchTexts as t } from "./messages.js";
 import { pathOf } from "./page.js";
 import { nameOf, ownSeats, Seats, seatToJoin, standing } from "./seats.js";
@@ -47,16 +50,18 @@ function PreviousGame({ page, kind, id }: { page: MatchPage; kind: MatchKind; id
 
 function Rematch({ game, view }: { game: LiveMatch; view: MatchView }): VNode {
   async function go(): Promise<void> {
-    // Asking again is how a player agrees, so that a strict clock may start.
-    const mustAsk = !view.rematch || (view.strictClock && ownSeats(view).length > 0);
-    const next = mustAsk ? (await game.act("rematch", {}, { evenIfStale: true }))?.id : view.rematch;
-    if (!next) return;
-    const kind = kindOf(view);
-    carrySeats(kind, view.id, next);
+    // Asking again is how a player agrees, so that a strict clock may start, and it finds the series' newest game if this one's has gone.
+    const asked =
+      ownSeats(view).length > 0
+        ? await game.act("rematch", {}, { evenIfStale: true })
+        : { id: view.latest ?? view.rematch, you: null };
+    const [kind, next] = [kindOf(view), asked?.id];
+    if (!asked || !next) return;
+    carrySeats(kind, view.id, next, asked.you !== view.you);
     if (location.pathname === pathOf(kind, view.id)) navigate(pathOf(kind, next));
   }
   return (
-    <Button look="primary" isBusy={game.isBusy && !view.rematch} onPress={go}>
+    <Button look="primary" isBusy={game.isBusy} onPress={go}>
       {view.rematch ? t.goToRematch : t.rematch}
     </Button>
   );
@@ -83,13 +88,13 @@ interface TableProps {
 function Table({ page, game, view, arrival, isJoinedByAnother }: TableProps): VNode {
   const { status } = view;
   const own = ownSeats(view);
-  const guest = useGuestLink(view);
+  const guestLink = guestLinkOf(view);
   const isSeated = own.length > 0;
   const isHosting = isSeated && status === "waiting";
   const isAgainstFriend = own.length === 1 && !("computer" in view.players[1 - own[0]]);
   const hasLostSeat = !isSeated && hasBroughtToken(arrival, game.saved);
   const hasOpenedOwnInvitation =
-    isSeated && status !== "finished" && arrival === "own-invitation" && guest.link !== undefined;
+    isSeated && status !== "finished" && arrival === "own-invitation" && guestLink !== undefined;
   const invitation = isHosting && <Invitation page={page} view={view} />;
   const isAwaited = own.some((seat) => page.awaited(view).includes(seat));
   const callOff = (): unknown => game.act("resign", {}, page.resigningCallsOff ? {} : { token: game.saved.invitation });
@@ -98,26 +103,34 @@ function Table({ page, game, view, arrival, isJoinedByAnother }: TableProps): VN
       <Headline kicker={page.title} {...headline(page, view, own)} isOutcome={status === "finished"}>
         {page.news(view)}
       </Headline>
-      {isJoinedByAnother && isSeated ? (
-        <Notice text={t.joinedByAnother(nameOf(view, own[0]))} />
-      ) : (
-        <SyncNotice
-          game={game}
-          otherwise={hasLostSeat ? common.noSeat : hasOpenedOwnInvitation && common.ownInvitation}
-        />
-      )}
+      <SyncNotice game={isJoinedByAnother ? {} : game}>
+        <Clocks page={page} view={view} />
+        {isHosting && isAwaited && guestLink && (
+          <ShareMessage label={t.sendInvitation} text={page.inviteText(view)} link={guestLink} />
+        )}
+      </SyncNotice>
+      <Notice
+        text={
+          isJoinedByAnother && isSeated
+            ? t.joinedByAnother(nameOf(view, own[0]))
+            : hasLostSeat
+              ? common.noSeat
+              : hasOpenedOwnInvitation && common.ownInvitation
+        }
+      />
+      {isSeated && <KeepYourLink saved={game.saved} watchLink={view.watchLink} />}
       {view.rematchOf && <PreviousGame page={page} kind={kindOf(view)} id={view.rematchOf} />}
       {!isAwaited && invitation}
       {hasOpenedOwnInvitation && !page.hasSecrets && <TakeGuestSeat view={view} />}
       <Seats page={page} view={view} />
-      <page.Board game={game} view={view} guestLink={guest.link} />
+      <page.Board game={game} view={view} guestLink={guestLink} />
       {isAwaited && invitation}
       {!isSeated && <p class="muted centred">{common.watching}</p>}
       {!isSeated && !hasLostSeat && !view.rematch && <small class="muted centred">{t.lostSeat}</small>}
       {isHosting && (game.saved.invitation || page.resigningCallsOff) && (
         <ConfirmButton label={t.callOff} isBusy={game.isBusy} onPress={callOff} />
       )}
-      {status === "finished" && !isCalledOff(view) && <SeriesScore view={view} />}
+      {status === "finished" && view.rematchOf && <SeriesScore view={view} />}
       {status === "finished" && ((isSeated && !isCalledOff(view)) || view.rematch) && (
         <Rematch game={game} view={view} />
       )}
@@ -129,7 +142,7 @@ function Table({ page, game, view, arrival, isJoinedByAnother }: TableProps): VN
         <Fold title={common.rules}>
           <Rules rules={view.rules} />
         </Fold>
-        <Links page={page} view={view} guest={guest} />
+        <Links page={page} view={view} />
       </div>
     </div>
   );
@@ -169,6 +182,7 @@ export function matchPage<K extends MatchKind>(kind: K, own: MatchPage<Views[K],
   return {
     title: page.title,
     Screen: (props) => <MatchScreen kind={kind} page={page} {...props} />,
+    claimSeat: (id, token) => claimSeat(kind, id, token),
     isFinal,
     series: { neighbours: ({ rematchOf, rematch }) => [rematchOf, rematch].filter((id) => id !== null), carrySeats },
     entries: (listed) => entries(page, listed),

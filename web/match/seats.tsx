@@ -4,10 +4,14 @@ import { matchTexts as t } from "./messages.js";
 import type { MatchPage } from "./page.js";
 import { savedOf } from "./page.js";
 
-export function nameOf({ players }: MatchView, seat: number): string {
-  const player = players[seat];
-  if ("name" in player) return player.name;
-  return "computer" in player ? t.computer : t.openSeat;
+const labelOf = (player: MatchView["players"][number]): string =>
+  "name" in player ? player.name : "computer" in player ? t.computer : t.openSeat;
+
+/** Two players of one name are numbered, the host first, so that each keeps their number through a series. */
+export function nameOf({ players, invitation }: MatchView, seat: number): string {
+  const [name, other] = [labelOf(players[seat]), labelOf(players[1 - seat])];
+  if (name.localeCompare(other, undefined, { sensitivity: "accent" }) !== 0) return name;
+  return `${name} (${seat === (invitation?.seat ?? 1) ? 2 : 1})`;
 }
 
 /** The seats that this browser plays. The server has the last word on whether its tokens still do. */

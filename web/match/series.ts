@@ -1,10 +1,9 @@
 import { useQuery } from "@tanstack/preact-query";
 import { useEffect, useRef } from "preact/hooks";
-import type { ApiError } from "../../client/client.js";
 import type { Kind, MatchKind } from "../../client/types.js";
 import type { MatchView } from "../../contract/match/schemas.js";
-import { readView } from "../data/api.js";
-import { savedGame, savedGames, saveGame } from "../data/saved.js";
+import { readViewIfAny } from "../data/api.js";
+import { ownToken, savedGame, savedGames, saveGame } from "../data/saved.js";
 import { navigate } from "../ui/navigation.js";
 import type { MatchPage } from "./page.js";
 import { kindOf, pathOf, savedOf } from "./page.js";
@@ -13,16 +12,21 @@ import { ownSeats } from "./seats.js";
 const isSaved = (kind: Kind, id: string): boolean => savedGame(kind, id).savedAt > 0;
 
 /** The same tokens play every game of a series, in the other seat each time. */
-export function carrySeats(kind: Kind, from: string, to: string): void {
+export function carrySeats(kind: Kind, from: string, to: string, isSwapped = true): void {
   if (!isSaved(kind, from)) return;
-  const { tokens, invitation, isSubscribed } = savedGame(kind, from);
+  const { tokens, invitation, isSubscribed, hasJoined } = savedGame(kind, from);
   const known = savedGame(kind, to);
   const missing = Object.entries(tokens)
-    .map(([seat, token]) => [1 - Number(seat), token] as const)
+    .map(([seat, token]) => [isSwapped ? 1 - Number(seat) : Number(seat), token] as const)
     .filter(([seat]) => !(seat in known.tokens));
   if (missing.length === 0 && !known.isHidden) return;
+  // An invitation that was only looked at has since given way to the player's own link.
+  const kept = Object.entries(known.tokens).filter(
+    ([, token]) => token !== invitation || Object.values(tokens).includes(token),
+  );
   saveGame(kind, to, {
-    tokens: { ...Object.fromEntries(missing), ...known.tokens },
+    tokens: Object.fromEntries([...missing, ...kept]),
+    hasJoined: known.hasJoined ?? hasJoined,
     invitation: known.invitation ?? invitation,
     isSubscribed: known.isSubscribed ?? isSubscribed,
     isHidden: false,
@@ -41,16 +45,22 @@ export function isResultNews(page: MatchPage, game: MatchView, rematch: MatchVie
 
 /** The id of the latest game of the series, or of the one before while its result is news. */
 async function currentGame(page: MatchPage, game: MatchView): Promise<string> {
-  if (!game.rematch) return game.id;
-  carrySeats(kindOf(game), game.id, game.rematch);
-  const rematch = await readView(kindOf(game), game.rematch);
+  if (!game.rematch && !game.latest) return game.id;
+  const [kind, token] = [kindOf(game), ownToken(savedOf(game))];
+  const viewOf = async (id: string | null): Promise<MatchView | undefined> =>
+    id ? readViewIfAny(kind, id, token) : undefined;
+  // The games between the first and the newest may have expired.
+  const rematch = (await viewOf(game.rematch)) ?? (await viewOf(game.latest));
+  if (!rematch) return game.id;
+  carrySeats(kind, game.id, rematch.id, rematch.you !== game.you);
   return !rematch.rematch && isResultNews(page, game, rematch) ? game.id : currentGame(page, rematch);
 }
 
 /** A rematch's plain link can come before this browser has heard of the rematch. */
 async function inheritSeats(kind: MatchKind, { id, rematchOf }: MatchView): Promise<void> {
   if (!rematchOf || isSaved(kind, id) || !savedGames().some((saved) => saved.kind === kind)) return;
-  if (!isSaved(kind, rematchOf)) await inheritSeats(kind, await readView(kind, rematchOf));
+  const before = isSaved(kind, rematchOf) ? undefined : await readViewIfAny(kind, rematchOf);
+  if (before) await inheritSeats(kind, before);
   carrySeats(kind, rematchOf, id);
 }
 
@@ -62,7 +72,7 @@ export function useSeries(page: MatchPage, view: MatchView | undefined, isFromSe
   const opened = useRef(view);
   opened.current ??= view;
   const game = opened.current;
-  const leadsOn = isFromSeatLink && Boolean(game?.rematch);
+  const leadsOn = isFromSeatLink && Boolean(game?.rematch ?? game?.latest);
   const { data: destination, failureCount } = useQuery({
     queryKey: ["series", game?.id],
     enabled: leadsOn || Boolean(game?.rematchOf),
@@ -97,13 +107,11 @@ export function useSeriesScore(view: MatchView): string | undefined {
     async queryFn() {
       const games = [view];
       for (let id = view.rematchOf; id; id = games[games.length - 1].rematchOf) {
-        const earlier = await readView(kindOf(view), id).catch((failure: ApiError) =>
-          failure.status === 404 ? undefined : Promise.reject(failure),
-        );
+        const earlier = await readViewIfAny(kindOf(view), id);
         if (!earlier) break;
         games.push(earlier);
       }
-      return scoreOf(games).join("–");
+      return games.length > 1 ? scoreOf(games).join("–") : "";
     },
   });
   return data;

@@ -87,7 +87,7 @@ export function AnsweringGrid({ game, view, editing, marks, onCancel }: Props): 
       )),
   };
   return (
-    <Form onSubmit={check} noValidate>
+    <Form onSubmit={check} onInput={() => hold(undefined)} noValidate>
       <Grid
         label={t.title}
         size={view}

@@ -15,12 +15,24 @@ const cellsBeside = (cell: HTMLInputElement): HTMLInputElement[] => [
 /** The cell that typing has just moved to by itself. A Tab out of habit must not skip it. */
 let advancedTo: HTMLInputElement | undefined;
 
+/** The last cell, once typing has filled the row. A digit too many is ignored until the player goes back to edit. */
+let full: { readonly cell: HTMLInputElement; readonly digit: string } | undefined;
+
+function allowEditing(): void {
+  full = undefined;
+}
+
 /** Typing moves on to the next cell, and a pasted code fills them all. */
 function spread(cell: HTMLInputElement, typed: string): void {
   const cells = cellsBeside(cell);
   const digits = [...digitsIn(typed)];
+  if (full?.cell === cell && digits.length === 1) {
+    cell.value = full.digit;
+    return;
+  }
   // What cannot fit from here on is a whole code, or the start of one.
   const start = digits.length > cells.length - cells.indexOf(cell) ? 0 : cells.indexOf(cell);
+  allowEditing();
   cell.value = "";
   cell.setCustomValidity(digits.length > cells.length ? t.tooManyDigits(digits.length, cells.length) : "");
   if (digits.length > cells.length) return void cell.reportValidity();
@@ -29,6 +41,8 @@ function spread(cell: HTMLInputElement, typed: string): void {
   const next = cells.at(start + digits.length);
   (next ?? cells.at(-1))?.focus();
   advancedTo = next;
+  const last = cells[cells.length - 1];
+  full = next || cells.some(({ value }) => !value) ? undefined : { cell: last, digit: last.value };
 }
 
 /** An input method shows its text in the cell as it goes, and says what it is when it has ended. */
@@ -46,6 +60,7 @@ function onKeyDown(event: KeyboardEvent): void {
   const cell = event.currentTarget as HTMLInputElement;
   if (event.key === "Tab" && !event.shiftKey && advancedTo === cell) event.preventDefault();
   advancedTo = undefined;
+  if (/^(Backspace|Delete|Arrow|Control|Meta)/.test(event.key)) allowEditing();
   const step = event.key === "Backspace" && cell.value === "" ? -1 : STEPS[event.key];
   if (!step) return;
   if (event.key in STEPS) event.preventDefault();
@@ -56,6 +71,7 @@ function onKeyDown(event: KeyboardEvent): void {
 export function fillCells(form: HTMLElement | null, digits: string): void {
   const cells = [...(form?.querySelectorAll("input") ?? [])];
   for (const [i, cell] of cells.entries()) cell.value = digits[i] ?? "";
+  allowEditing();
   cells[0]?.focus();
 }
 
@@ -96,6 +112,8 @@ export function Cell({ label, isFirst, initial, placeholder }: CellProps): VNode
       placeholder={placeholder}
       required
       onFocus={(event) => event.currentTarget.select()}
+      onBlur={allowEditing}
+      onPointerDown={allowEditing}
       onBeforeInput={ignoreNonDigits}
       onInput={onInput}
       onKeyDown={onKeyDown}

@@ -10,6 +10,7 @@ interface CodeFormProps {
   readonly class: string;
   /** The code is undefined if none was given. */
   onSubmit(code: string | undefined, data: FormData): unknown;
+  onInput?(): void;
   readonly children: ComponentChildren;
 }
 

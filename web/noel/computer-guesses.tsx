@@ -70,7 +70,7 @@ export function ComputerGuesses({ game, view }: { game: LiveOf<"noel">; view: No
       )}
       {canMend && view.status !== "solved" && (
         <Fold title={t.reveal}>
-          <CodeForm class="inline" size={view} onSubmit={setRevealing}>
+          <CodeForm class="inline" size={view} onSubmit={setRevealing} onInput={() => setRevealing(undefined)}>
             <CodeField label={t.yourCode} size={view} />
             <Button isBusy={game.isBusy}>{t.save}</Button>
           </CodeForm>

@@ -32,17 +32,14 @@ export const DigitCells = ({ code }: { code: string }): VNode => (
   </>
 );
 
-function TurnCells({ turn, measure }: { turn: GridTurn; measure: Measure }): VNode {
+function FigureCells({ turn, measure }: { turn: GridTurn; measure: Measure }): VNode {
   const value = turn[measure];
   return (
     <>
-      <DigitCells code={turn.guess} />
-      <td class="count small">{turn.tooSmall}</td>
-      <td class="count large">{turn.tooLarge}</td>
       <td class="figure" data-label={t.codesLeft}>
         {turn.remaining === undefined ? "–" : formatNumber(turn.remaining)}
       </td>
-      <td class="figure" data-label={t[measure]}>
+      <td class="figure" data-label={t[measure]} data-unit={measure === "searchMs" ? "ms" : t.bits}>
         {value === undefined ? "–" : formatNumber(value, 2)}{" "}
         {(turn.source === "book" || turn.source === "cache") && <small>{t.sources[turn.source]}</small>}
       </td>
@@ -50,7 +47,16 @@ function TurnCells({ turn, measure }: { turn: GridTurn; measure: Measure }): VNo
   );
 }
 
-const Head = ({ length, measure }: { length: number; measure: Measure }): VNode => (
+const TurnCells = ({ turn, measure }: { turn: GridTurn; measure?: Measure }): VNode => (
+  <>
+    <DigitCells code={turn.guess} />
+    <td class="count small">{turn.tooSmall}</td>
+    <td class="count large">{turn.tooLarge}</td>
+    {measure && <FigureCells turn={turn} measure={measure} />}
+  </>
+);
+
+const Head = ({ length, measure }: { length: number; measure?: Measure }): VNode => (
   <thead>
     <tr>
       <th scope="col">
@@ -67,12 +73,12 @@ const Head = ({ length, measure }: { length: number; measure: Measure }): VNode 
       <th scope="col" class="count large">
         <span>{t.tooLarge}</span>
       </th>
-      <th scope="col" class="figure">
-        {t.codesLeft}
-      </th>
-      <th scope="col" class="figure">
-        {t[measure]}
-      </th>
+      {measure &&
+        [t.codesLeft, t[measure]].map((title) => (
+          <th key={title} scope="col" class="figure">
+            {title}
+          </th>
+        ))}
     </tr>
   </thead>
 );
@@ -125,7 +131,8 @@ interface GridProps {
   readonly label: string;
   readonly size: Size;
   readonly turns: readonly GridTurn[];
-  readonly measure: Measure;
+  /** Without one, a row has no figures. */
+  readonly measure?: Measure;
   readonly current?: CurrentRow;
   /** What a row opens to. */
   explain?(row: number): VNode;
@@ -184,7 +191,7 @@ export function Grid({
   }
 
   return (
-    <div class="grid" style={{ "--length": size.length }}>
+    <div class={`grid ${measure ? "" : "bare"}`} style={{ "--length": size.length }}>
       <p class="key" aria-hidden="true">
         <span class="small">▼ {t.tooSmall}</span> <span class="large">▲ {t.tooLarge}</span>
       </p>

@@ -65,6 +65,9 @@ const en = {
   searchTime: (turns: number, ms: string) => `${enFormat.count(turns, "guess", "guesses")}, ${ms} ms of search.`,
   summary:
     "Find a secret 5-digit code. After each guess you learn only how many of its digits are too small, and how many too large.",
+  rule: "Each guess is answered only with how many of its digits are too small, and how many too large.",
+  showCode: "Show my code",
+  hideCode: "Hide my code",
   subjects: {
     computers: "The computer's code",
     friends: "A friend's code",
@@ -182,6 +185,9 @@ const fr: typeof en = {
   searchTime: (turns, ms) => `${frFormat.count(turns, "essai")}, ${ms} ms de calcul.`,
   summary:
     "Trouvez un code secret de 5 chiffres. Après chaque essai, vous savez seulement combien de chiffres sont trop petits, et combien trop grands.",
+  rule: "La réponse à un essai dit seulement combien de ses chiffres sont trop petits, et combien trop grands.",
+  showCode: "Afficher mon code",
+  hideCode: "Masquer mon code",
   subjects: {
     computers: "Le code de l'ordinateur",
     friends: "Le code d'un ami",

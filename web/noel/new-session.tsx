@@ -46,7 +46,7 @@ export function NewNoel(): VNode {
         {t.leads[mode]}
       </Headline>
       <div class="card stack">
-        <p>{t.summary}</p>
+        <p>{t.rule}</p>
         {mode === "computer-guesses" && (
           <SolverChoices label={t.solver} name="solver" type="radio" initial={["best"]} />
         )}

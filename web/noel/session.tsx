@@ -1,18 +1,32 @@
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import { type Arrival, hasBroughtToken } from "../data/link.js";
 import { useLive } from "../data/live.js";
 import { SOONEST_MS } from "../data/pace.js";
 import { ownToken } from "../data/saved.js";
-import { Fold, Rules } from "../ui/controls.js";
+import { Button, Fold, Rules } from "../ui/controls.js";
 import { common } from "../ui/messages.js";
 import { Link } from "../ui/navigation.js";
 import { Headline, Placeholder, SyncNotice } from "../ui/screen.js";
-import { ShareLink } from "../ui/share.js";
+import { KeepYourLink, ShareLink } from "../ui/share.js";
 import { ComputerGuesses } from "./computer-guesses.js";
 import { t } from "./messages.js";
 import { PlayerGuesses } from "./player-guesses.js";
 import { Race, Replay } from "./race.js";
 import { headlineOf, isFinal, isOver, partIn, subjectOf } from "./standing.js";
+
+/** The friend may be looking at this screen, for its QR code. */
+function HiddenCode({ code }: { code: string }): VNode {
+  const [isShown, setIsShown] = useState(false);
+  return (
+    <p class="row start">
+      <Button onPress={() => setIsShown(!isShown)}>{isShown ? t.hideCode : t.showCode}</Button>
+      <strong role="status" class="code">
+        {isShown && code}
+      </strong>
+    </p>
+  );
+}
 
 export function NoelSession({ id, arrival }: { id: string; arrival: Arrival }): VNode {
   const game = useLive("noel", id, isFinal, {
@@ -32,7 +46,6 @@ export function NoelSession({ id, arrival }: { id: string; arrival: Arrival }): 
       <Headline
         kicker={part === "watcher" || !view.secretGiven ? t.title : `${t.title} · ${subjectOf(view, part, saved)}`}
         title={title}
-        tab={part === "setter" && saved.code ? `${saved.code} · ${title}` : title}
         isOutcome={view.status !== "playing"}
       >
         {lead}
@@ -41,9 +54,11 @@ export function NoelSession({ id, arrival }: { id: string; arrival: Arrival }): 
         game={game}
         otherwise={hasLostSeat ? common.noSeat : arrival === "own-invitation" && !isOver(view) && common.ownInvitation}
       />
+      <KeepYourLink saved={saved} watchLink={view.watchLink} />
       {part === "setter" && !isOver(view) && (
-        <div class="card">
+        <div class="card stack">
           <ShareLink about={t.challenge} link={`${view.watchLink}#${saved.invitation}`} text={t.challengeText} />
+          {saved.code && <HiddenCode code={saved.code} />}
         </div>
       )}
       {part === "watcher" && !isOver(view) && <p class="muted centred">{common.watching}</p>}

@@ -47,10 +47,10 @@ export const headlineOf = (view: NoelView, part: Part): Headline =>
   (view.mode === "player-guesses" ? personGuessing : computerGuessing)(view, part);
 
 /** Whose code is to be found. */
-export function subjectOf({ mode, secret, secretGiven }: NoelView, part: Part, { code, rival }: Saved): string {
+export function subjectOf({ mode, secret, secretGiven }: NoelView, part: Part, { rival }: Saved): string {
   if (mode === "self-play") return rival ? t.raceOn(secret ?? "") : t.selfPlay;
   if (mode === "computer-guesses") return t.subjects.computerGuesses;
-  if (part === "setter") return t.subjects.forFriend(code ?? secret);
+  if (part === "setter") return t.subjects.forFriend(secret);
   return t.subjects[secretGiven ? "friends" : "computers"];
 }
 

@@ -18,7 +18,8 @@ const en = {
   rules: {
     original: ({ previous, guess }) =>
       `This solver counts up from its last guess to the next code that fits every answer${guess < previous ? ", starting again from zero at the top" : ""}: after ${previous}, that is ${guess}.`,
-    random: ({ guess, codes }) => `This solver draws any code that fits every answer: ${guess} was one of ${codes}.`,
+    random: ({ guess, codes }) =>
+      `There is no reason to prefer ${guess}: this solver drew it by chance from the ${codes} codes that fit.`,
     minimax: ({ guess, codes, largest }) =>
       `This solver makes the worst case as small as it can: whatever the answer, ${guess} leaves at most ${largest} of the ${codes} codes.`,
     "most-parts": ({ guess, answers }) =>
@@ -26,8 +27,17 @@ const en = {
     entropy: ({ guess, bits }) =>
       `This solver plays the guess whose answer tells the most on average: ${guess} is worth ${bits} bits.`,
     book: ({ guess }) =>
-      `This solver reads ${guess} from its book, a list made in advance of what to guess after each run of answers, so as to finish soon.`,
+      `This solver reads ${guess} from its book, a list made in advance by playing guesses out to the end and keeping the one that finished soonest.`,
   } satisfies Rules as Rules,
+  ahead: {
+    same: "Looking only one answer ahead would choose the same guess here.",
+    level: (other: string, bits: string) =>
+      `Looking only one answer ahead would choose ${other}. Both tell ${bits} bits now, so only the later guesses can set them apart.`,
+    trade: (other: string, more: string, guess: string, less: string) =>
+      `Looking only one answer ahead would choose ${other}, which tells ${more} bits now. The book settles for ${guess}, at ${less}, because it judges a guess by the whole game.`,
+    gain: (without: string, withBook: string) =>
+      `Over whole games, looking further ahead cuts the mean from ${without} guesses to ${withBook}.`,
+  },
   opening: "With no answer to go on yet, this solver starts from a random code.",
   given: "The solver did not choose this first guess: it was given to it.",
   onlyCode: "This is the only code that fits every answer.",
@@ -47,7 +57,7 @@ const fr: typeof en = {
     original: ({ previous, guess }) =>
       `Ce solveur compte à partir de son dernier essai jusqu'au premier code compatible avec toutes les réponses${guess < previous ? ", en repartant de zéro une fois au bout" : ""} : après ${previous}, c'est ${guess}.`,
     random: ({ guess, codes }) =>
-      `Ce solveur tire au hasard un code compatible avec toutes les réponses : il y en avait ${codes}, dont ${guess}.`,
+      `Il n'y a aucune raison de préférer ${guess} : ce solveur l'a tiré au hasard parmi les ${codes} codes compatibles.`,
     minimax: ({ guess, codes, largest }) =>
       `Ce solveur réduit le plus possible le pire des cas : quelle que soit la réponse, ${guess} laisse au plus ${largest} des ${codes} codes.`,
     "most-parts": ({ guess, answers }) =>
@@ -55,7 +65,16 @@ const fr: typeof en = {
     entropy: ({ guess, bits }) =>
       `Ce solveur joue l'essai dont la réponse est, en moyenne, la plus instructive : ${guess} vaut ${bits} ${bits < "2" ? "bit" : "bits"}.`,
     book: ({ guess }) =>
-      `Ce solveur lit ${guess} dans son répertoire, une liste établie d'avance qui indique quoi jouer après chaque suite de réponses pour finir vite.`,
+      `Ce solveur lit ${guess} dans son répertoire, une liste établie d'avance en jouant des essais jusqu'au bout et en gardant celui qui finissait le plus tôt.`,
+  },
+  ahead: {
+    same: "En ne prévoyant qu'une réponse, on choisirait ici le même essai.",
+    level: (other, bits) =>
+      `En ne prévoyant qu'une réponse, on choisirait ${other}. Les deux valent ${bits} bits pour l'instant : seuls les essais suivants peuvent les départager.`,
+    trade: (other, more, guess, less) =>
+      `En ne prévoyant qu'une réponse, on choisirait ${other}, qui vaut ${more} bits pour l'instant. Le répertoire se contente de ${guess}, qui en vaut ${less}, car il juge un essai sur la partie entière.`,
+    gain: (without, withBook) =>
+      `Sur des parties entières, prévoir plus loin ramène la moyenne de ${without} essais à ${withBook}.`,
   },
   opening: "Faute de réponse sur laquelle s'appuyer, ce solveur commence par un code tiré au hasard.",
   given: "Le solveur n'a pas choisi ce premier essai : on le lui a imposé.",

@@ -8,10 +8,7 @@ import { ownToken, type Saved } from "../data/saved.js";
 import { recall, remember } from "../data/storage.js";
 import { Button, Notice } from "../ui/controls.js";
 import { t } from "./messages.js";
-import { obstacle, subscribe, unsubscribeAll } from "./subscription.js";
-
-/** One choice for the whole browser. It is absent until the offer has been made. */
-const CHOICE = "notifications";
+import { areNoticesWanted, CHOICE, obstacle, subscribe, unsubscribeAll } from "./subscription.js";
 
 function explain(failure: unknown): string {
   if (!(failure instanceof ApiError)) return t.noPushService;
@@ -23,7 +20,7 @@ export function Notifications({ game, hasMoved }: { game: Saved; hasMoved: boole
   const [isOffered, setIsOffered] = useState(false);
   const [refusal, setRefusal] = useState<string>();
   const hindrance = obstacle();
-  const isWanted = !hindrance && recall(CHOICE) === "on" && Notification.permission === "granted";
+  const isWanted = areNoticesWanted();
   const subscription = useQuery({
     queryKey: ["subscription", game.id, ownToken(game), isWanted],
     queryFn: () => subscribe(game),

@@ -2,9 +2,17 @@ import type { BodyOf, Collection, MatchKind } from "../../client/types.js";
 import { api, collectionOf, pollInPages } from "../data/api.js";
 import { ownToken, type Saved, savedGame, savedGames, saveGame } from "../data/saved.js";
 import { recall, remember } from "../data/storage.js";
+import { language } from "../language.js";
+import { isCalledOff } from "../match/seats.js";
+import { carrySeats } from "../match/series.js";
 
 /** Where this browser last signed up. */
 const ENDPOINT = "push-endpoint";
+
+/** The language that it signed up in, which is that of its notices. */
+const LANGUAGE = "push-language";
+/** One choice for the whole browser. It is absent until the offer has been made. */
+export const CHOICE = "notifications";
 
 export type Obstacle = "insecure" | "homeScreen" | "unsupported" | "blocked";
 
@@ -17,6 +25,9 @@ export function obstacle(): Obstacle | undefined {
   const isInSafariTab = "standalone" in navigator && !navigator.standalone && navigator.maxTouchPoints > 0;
   return isInSafariTab ? "homeScreen" : "unsupported";
 }
+
+export const areNoticesWanted = (): boolean =>
+  !obstacle() && recall(CHOICE) === "on" && Notification.permission === "granted";
 
 const routeOf = <Method extends string>(
   method: Method,
@@ -41,39 +52,54 @@ async function browserSubscription(): Promise<PushSubscription> {
   return pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: publicKey });
 }
 
-/** The other games against a friend that this browser has a seat in, and that are not yet covered. */
-async function uncoveredGames(): Promise<Saved[]> {
-  const seated = savedGames().filter(
-    (saved) => !saved.isSubscribed && !saved.hasSeenResult && Object.keys(saved.tokens).length === 1,
-  );
-  const matches = seated.filter(({ kind }) => kind === "marbles" || kind === "duel");
-  const running: Saved[] = [];
-  for await (const { changed } of pollInPages(
-    matches.map((saved) => ({ game: saved.kind as MatchKind, id: saved.id, token: ownToken(saved) })),
-  )) {
-    for (const { game, view } of changed)
+/** The games against a friend that are not yet covered. A finished one counts, since its rematch takes over its subscriptions. */
+async function uncoveredGames(among: Saved[]): Promise<Saved[]> {
+  const asked = among.flatMap((saved) => {
+    const { kind: game, id, tokens, isSubscribed, isSettled } = saved;
+    const isOwn = !isSubscribed && !isSettled && Object.keys(tokens).length === 1;
+    return isOwn && (game === "marbles" || game === "duel") ? { game, id, token: ownToken(saved) } : [];
+  });
+  const [uncovered, rematches]: Saved[][] = [[], []];
+  for await (const { changed } of pollInPages(asked)) {
+    for (const { game, view } of changed) {
       if (
-        "players" in view &&
-        view.you !== null &&
-        view.status !== "finished" &&
-        view.players.every((player) => !("computer" in player))
+        !("rematch" in view) ||
+        view.you === null ||
+        isCalledOff(view) ||
+        view.players.some((player) => "computer" in player)
       )
-        running.push(savedGame(game, view.id));
+        continue;
+      if (!view.rematch) uncovered.push(savedGame(game, view.id));
+      else if (savedGame(game, view.rematch).savedAt === 0) {
+        carrySeats(game, view.id, view.rematch);
+        rematches.push(savedGame(game, view.rematch));
+      }
+    }
   }
-  return running;
+  return rematches.length > 0 ? [...uncovered, ...(await uncoveredGames(rematches))] : uncovered;
 }
 
-/** Covers this game and every other that is running. Each visit thus mends what the browser or the server has dropped. */
-export async function subscribe(current: Saved): Promise<true> {
+let underWay: Promise<unknown> = Promise.resolve();
+
+/** Covers the game on the screen and every other. Each visit thus mends what the browser or the server has dropped. */
+export function subscribe(current?: Saved): Promise<true> {
+  // One at a time, so that no game is paid for twice.
+  const covered = underWay.then(() => coverAll(current));
+  underWay = covered.catch(() => undefined);
+  return covered;
+}
+
+async function coverAll(current?: Saved): Promise<true> {
   const body = (await browserSubscription()).toJSON() as BodyOf<"PUT /v1/marbles/{id}/subscription">;
-  if (recall(ENDPOINT) !== body.endpoint) forgetSubscriptions();
+  if (recall(ENDPOINT) !== body.endpoint || recall(LANGUAGE) !== language) forgetSubscriptions();
+  remember(LANGUAGE, language);
   remember(ENDPOINT, body.endpoint);
   async function cover(game: Saved): Promise<void> {
     await api.call(routeOf("PUT", game), { id: game.id, body, token: ownToken(game) });
     saveGame(game.kind, game.id, { isSubscribed: true, savedAt: savedGame(game.kind, game.id).savedAt });
   }
-  await cover(current);
-  for (const game of await uncoveredGames()) await cover(game);
+  if (current) await cover(current);
+  for (const game of await uncoveredGames(savedGames())) await cover(game);
   return true;
 }
 

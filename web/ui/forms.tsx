@@ -18,6 +18,8 @@ export const fieldErrorsOf = (delivery?: Delivery): FieldErrors =>
 
 interface FormProps {
   onSubmit(data: FormData): unknown;
+  /** A question about what the form held no longer stands once that is edited. */
+  onInput?(): void;
   readonly errors?: FieldErrors;
   readonly class?: string;
   /** It checks its own fields, in place of the browser. */
@@ -25,13 +27,13 @@ interface FormProps {
   readonly children: ComponentChildren;
 }
 
-export function Form({ onSubmit, errors = {}, children, class: className, noValidate }: FormProps): VNode {
+export function Form({ onSubmit, onInput, errors = {}, children, class: className, noValidate }: FormProps): VNode {
   function submit(event: SubmitEvent): void {
     event.preventDefault();
     onSubmit(new FormData(event.currentTarget as HTMLFormElement));
   }
   return (
-    <form class={className} noValidate={noValidate} onSubmit={submit}>
+    <form class={className} noValidate={noValidate} onSubmit={submit} onInput={onInput}>
       <Errors.Provider value={errors}>{children}</Errors.Provider>
     </form>
   );

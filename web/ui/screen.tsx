@@ -71,8 +71,14 @@ interface SyncNoticeProps {
   readonly action?: "move" | "stop";
   /** Said when nothing is failing. */
   readonly otherwise?: string | false | null;
+  /** What else must stay in view. */
+  readonly children?: ComponentChildren;
 }
 
-export const SyncNotice = ({ game: { delivery, failure }, action, otherwise }: SyncNoticeProps): VNode => (
-  <Notice text={delivery ? actionFailure(delivery, action) : failure ? readFailure(failure) : otherwise} />
+/** It stays at the top of the screen, however long the game grows. */
+export const SyncNotice = ({ game: { delivery, failure }, action, otherwise, children }: SyncNoticeProps): VNode => (
+  <div class="pinned">
+    <Notice text={delivery ? actionFailure(delivery, action) : failure ? readFailure(failure) : otherwise} />
+    {children}
+  </div>
 );

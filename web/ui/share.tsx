@@ -1,6 +1,8 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { encode } from "uqr";
+import type { Saved } from "../data/saved.js";
+import { isStored, ownToken } from "../data/saved.js";
 import { Button } from "./controls.js";
 import { common } from "./messages.js";
 
@@ -72,7 +74,19 @@ export function ShareLink({
   );
 }
 
+/** For a seat that this browser cannot store. */
+export function KeepYourLink({ saved, watchLink }: { saved: Saved; watchLink: string }): VNode | null {
+  const token = ownToken(saved);
+  if (!token || isStored(saved)) return null;
+  return (
+    <div class="notice">
+      <ShareLink about={common.share.unstored} link={`${watchLink}#${token}`} />
+    </div>
+  );
+}
+
 interface ShareMessageProps {
+  readonly look?: "primary";
   readonly label: string;
   readonly text: string;
   readonly link: string;
@@ -80,13 +94,13 @@ interface ShareMessageProps {
 }
 
 /** One tap: the share sheet where there is one, and otherwise the clipboard. */
-export function ShareMessage({ label, text, link, note }: ShareMessageProps): VNode {
+export function ShareMessage({ label, text, link, note, look }: ShareMessageProps): VNode {
   const [outcome, setOutcome] = useState("");
   const send = async (): Promise<void> =>
     "share" in navigator ? openShareSheet({ text, url: link }) : setOutcome(await copy(`${text} ${link}`));
   return (
     <div class="stack centred">
-      <Button look="primary" onPress={send}>
+      <Button look={look} onPress={send}>
         {label}
       </Button>
       {note && <small class="muted">{note}</small>}

@@ -173,10 +173,12 @@ test.skipIf(!existsSync("/usr/bin/prlimit") && !process.env.NEEDS_EVERY_TOOL)(
 );
 
 test.each([
-  ["is done", undefined],
-  ["was cut off", 8],
-])("a file of release 1.2.0 that %s resumes, asks nothing twice, and compares", async (_, lines) => {
-  const [kept, out] = ["test/cases/run-1.2.0.jsonl", newFile()];
+  ["1.2.0", "is done", undefined],
+  ["1.2.0", "was cut off", 8],
+  ["2.0.0", "is done", undefined],
+  ["2.0.0", "was cut off", 8],
+])("a file of release %s that %s resumes, asks nothing twice, and compares", async (release, _, lines) => {
+  const [kept, out] = [`test/cases/run-${release}.jsonl`, newFile()];
   writeFileSync(out, `${readFileSync(kept, "utf8").trim().split("\n").slice(0, lines).join("\n")}\n`);
   const [replies, [{ report }]] = [entriesIn(out, "reply").length, entriesIn(kept, "result")];
   expect(

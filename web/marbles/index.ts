@@ -9,7 +9,6 @@ import type { PageFeature } from "../feature.js";
 import { nameOf } from "../match/seats.js";
 import { t } from "./messages.js";
 import { NewMarbles } from "./new-game.js";
-import { Marbles } from "./pile.js";
 
 /** Only the latest news: each turn replaces the one before. */
 function news(view: MarblesView): string | undefined {
@@ -36,14 +35,5 @@ export const marbles: PageFeature<MarblesView> = {
     Board,
     Review,
   }),
-  card: {
-    summary: t.summary,
-    Art: () => (
-      <div class="art felt">
-        <Marbles count={7} />
-      </div>
-    ),
-    ways: Object.entries(t.opponents).map(([way, label]) => [`?with=${way}`, label]),
-  },
   NewScreen: NewMarbles,
 };

@@ -8,19 +8,6 @@ import { entryOf, isFinal } from "./standing.js";
 
 export const noel: PageFeature<NoelView> = {
   title: t.title,
-  card: {
-    summary: t.summary,
-    Art: () => (
-      <div class="art velvet" aria-hidden="true">
-        {[..."25?1?"].map((digit, i) => (
-          <span key={i} class="tile">
-            {digit}
-          </span>
-        ))}
-      </div>
-    ),
-    ways: Object.entries(t.modes).map(([mode, label]) => [`?mode=${mode}`, label]),
-  },
   NewScreen: NewNoel,
   Screen: NoelSession,
   isFinal,

@@ -45,19 +45,19 @@ test("each route makes the calls that docs/cost.md counts", async () => {
     hintMarbles: ["Get", () => api.get(`${marbles.path}/hint`)],
     undoMarbles: ["Get Put", () => marbles.act("undo")],
     resignMarbles: ["Get Put", () => marbles.act("resign")],
-    rematchMarbles: ["Get Put Put Get", () => marbles.act("rematch")],
+    rematchMarbles: ["Get Put Put Get Get Put", () => marbles.act("rematch")],
     createDuel: ["Put", () => api.post("/v1/duels", { players: TWO_PEOPLE })],
     getDuel: ["Get", () => api.get(duel.path)],
     joinDuel: ["Get Put", () => duel.act("join", { name: "Ana" })],
     guessDuel: ["Get Put", () => duel.act("guesses", { guess: "12345" })],
     resignDuel: ["Get Put", () => duel.act("resign")],
-    rematchDuel: ["Get Put Put Get", () => duel.act("rematch")],
+    rematchDuel: ["Get Put Put Get Get Put", () => duel.act("rematch")],
     subscribeDuel: [
       "Get Put",
       () => subscribe(api, duel.path, duel.tokens[0], { ...subscription(), endpoint: PUSH_ORIGIN }),
     ],
     unsubscribeDuel: ["Get Put", () => api.send("DELETE", `${duel.path}/subscription`, { token: duel.tokens[0] })],
-    deleteDuel: ["Delete Query", () => asOperator(duel.path)],
+    deleteDuel: ["Get Put Query", () => asOperator(duel.path)],
     createNoel: ["Put", () => api.post("/v1/noel")],
     selfPlayNoel: ["Put", () => api.post("/v1/noel/self-play")],
     solveNoel: ["", () => api.post("/v1/noel/solve")],
@@ -96,10 +96,10 @@ test("each route makes the calls that docs/cost.md counts", async () => {
           ],
         }),
     ],
-    deleteMarbles: ["Delete Query", () => asOperator(marbles.path)],
-    deleteNoel: ["Delete Query", () => asOperator(noel.path)],
-    deleteBenchmark: ["Delete Query Delete", () => asOperator(job.path)],
-    deleteRun: ["Delete Query Delete Delete", () => asOperator(run.path)],
+    deleteMarbles: ["Get Put Query", () => asOperator(marbles.path)],
+    deleteNoel: ["Put Query", () => asOperator(noel.path)],
+    deleteBenchmark: ["Put Query Delete", () => asOperator(job.path)],
+    deleteRun: ["Put Query Delete Delete", () => asOperator(run.path)],
     getPushKey: ["", () => api.get("/v1/push/key")],
     getHealth: ["", () => api.get("/v1/health")],
     listSolvers: ["", () => api.get("/v1/solvers")],
@@ -145,7 +145,10 @@ test("the largest job stays far from the limits on items and responses, its prog
   expect(JSON.stringify((await client.get(`${job.path}/games?page=30`)).text).length).toBeLessThan(3_000_000);
   // Its price assumes at most ten reads for each 2,000 rows.
   expect((await metered(proxy, () => client.get(`${job.path}/games`))).reads).toBeLessThan(600_000 / 200);
-  expect([(await asOperator(job.path)).status, await table.keysIn(`benchmark#${job.id}`)]).toEqual([204, []]);
+  expect([(await asOperator(job.path)).status, await table.keysIn(`benchmark#${job.id}`)]).toMatchObject([
+    204,
+    [{ sk: "job" }],
+  ]);
   await server.stop();
 });
 

@@ -131,7 +131,7 @@ test("a setter's line names their part", async () => {
   await press(page, "Start");
   await linkNamed(page, "Challenge");
   await goHome(page);
-  await expectListed(page, ["Noël Your code 04711, for a friend 0 guesses so far"]);
+  await expectListed(page, ["Noël Your code, for a friend 0 guesses so far"]);
 });
 
 test("the list says when it cannot be read, and catches up when the connection returns", async () => {

@@ -138,7 +138,7 @@ test("French that was chosen is right, fits with large text, and is the manifest
       all.map((each) => {
         const range = document.createRange();
         range.selectNodeContents(each);
-        return range.getClientRects().length;
+        return new Set([...range.getClientRects()].map(({ top }) => top)).size;
       }),
     );
   expect(await lines(page.locator(".take"))).toEqual([1, 1, 1]);

@@ -107,7 +107,12 @@ test.each(["minimax", "random"])("nor is one of %s that an undo has made the pen
 test("a guess from the book is set beside the one that looks one answer ahead, with what the book gains", async () => {
   const { session, page } = await answering({ solver: "best" }, [[2, 2]]);
   const { pending, turns } = await session.view();
-  const greedy = (await api.post("/v1/noel/solve", { solver: "entropy", turns })).body.pending.guess;
+  const greedy = (
+    await api.post("/v1/noel/solve", {
+      solver: "entropy",
+      turns: [{ guess: turns[0].guess, tooSmall: 2, tooLarge: 2 }],
+    })
+  ).body.pending.guess;
   expect(greedy).not.toBe(pending.guess);
   await reasonOf(page, pending.guess);
   await sees(page, `Looking only one answer ahead would choose ${greedy}`);

@@ -115,6 +115,7 @@ test("a run is watched from its first guess to an early finish, through a failed
     ...report.baselines.map(({ solved }) => `${solved} / 4 · ${percent(solved / 4)}`),
     `${report.mean.toFixed(2)} (${report.ci95.map((end) => end.toFixed(2)).join(" to ")})`,
     ...report.baselines.map(({ mean }) => mean.toFixed(2)),
+    ...(report.impossibleGuesses > 0 ? Object.values(report.impossibleBy).map(String) : []),
   ]);
   expect(await page.locator(".score").allTextContents()).toEqual(
     [percent(report.efficiency), report.impossibleGuesses, report.wastedGuesses, report.invalidGuesses].map(String),
@@ -136,6 +137,7 @@ test("an arena report shows the agent beside the baselines, and each game's grad
     "<b>scripted</b> random",
     "The lesson's solver (original)",
     "The champion (best)",
+    "Random",
   ]);
   await inspect(page, "arena-wide");
   await page.setViewportSize({ width: 360, height: 740 });

@@ -39,7 +39,7 @@ function FigureCells({ turn, measure }: { turn: GridTurn; measure: Measure }): V
       <td class="figure" data-label={t.codesLeft}>
         {turn.remaining === undefined ? "–" : formatNumber(turn.remaining)}
       </td>
-      <td class="figure" data-label={t[measure]} data-unit={measure === "searchMs" ? "ms" : t.bits}>
+      <td class="figure" data-label={t[measure]}>
         {value === undefined ? "–" : formatNumber(value, 2)}{" "}
         {(turn.source === "book" || turn.source === "cache") && <small>{t.sources[turn.source]}</small>}
       </td>

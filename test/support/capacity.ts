@@ -16,13 +16,15 @@ const bytesOf = ({ input, output }) =>
 export async function metered(proxy, work) {
   proxy.calls.length = 0;
   await work();
+  // A local server notes now and then that it is running, whatever it is asked.
+  const calls = proxy.calls.filter(({ input }) => input.Item?.pk.S !== "server");
   const units = (operations, size) =>
-    proxy.calls
+    calls
       .filter(({ operation }) => operations.test(operation))
       .reduce((sum, call) => sum + Math.max(1, Math.ceil(bytesOf(call) / size)), 0);
   return {
-    calls: proxy.calls.map(({ operation }) => operation.replace("Item", "")).join(" "),
-    bytes: Math.max(0, ...proxy.calls.map(bytesOf)),
+    calls: calls.map(({ operation }) => operation.replace("Item", "")).join(" "),
+    bytes: Math.max(0, ...calls.map(bytesOf)),
     reads: units(/Get|Query/, 4096),
     writes: units(/Put|Update/, 1024),
   };

@@ -20,7 +20,7 @@ test("compare's page says who is better and why a game was lost, with no script,
   const { stdout } = await marblesNoel("compare", weak, strong, "--format", "html");
   const page = await visitor(null);
   await page.setContent(stdout);
-  await sees(page, "best is better than <i>weak</i>");
+  await sees(page, "<i>weak</i> is worse than best");
   await page.getByText("Unsolved · 1 guess · the provider refused the prompt").click();
   for (const text of [
     words.replace("\u001b", "\\u001b"),

@@ -29,7 +29,7 @@ function parse(line: string): Entry | undefined {
   return undefined;
 }
 
-/** A run's whole record, one JSON object to a line.  */
+/** A run's whole record, one JSON object to a line. */
 export class RunFile {
   readonly starts: Start[] = [];
   /** The `start` that the first reply was asked under. */

@@ -19,13 +19,20 @@ const lostRun = (server?: string): UserError =>
     `${server} has lost this run, so its replies cannot be played on the secrets that they answered. Restore the server's data, or start again with another --out`,
   );
 
+/** Until the server has been known to hold the run, a 404 more likely means a wrong `--server`. */
+const explainLoss =
+  (file: RunFile, { settings }: Start) =>
+  (error: unknown): never => {
+    const isLost = error instanceof ApiError && error.status === 404 && (file.hasReplies || file.runId);
+    throw isLost ? lostRun(settings.server) : error;
+  };
+
 /** The same key and body give the same run and token again, so the body is that of the first `start` with the key. */
 function create(client: Client, file: RunFile, start: Start, seed?: string): Promise<WithAccess<ReportView>> {
   const first = file.starts.find(({ creation }) => creation.id === start.creation.id) ?? start;
-  return client.call("POST /v1/arena", {
-    body: creationBody(first, seed),
-    headers: { "Idempotency-Key": start.creation.id },
-  });
+  return client
+    .call("POST /v1/arena", { body: creationBody(first, seed), headers: { "Idempotency-Key": start.creation.id } })
+    .catch(explainLoss(file, start));
 }
 
 const isUntouched = ({ guesses }: ReportView, file: RunFile): boolean =>
@@ -46,9 +53,7 @@ async function openRun(client: Client, file: RunFile, start: Start, options: Are
   if (id && token) return { run: await client.call("GET /v1/arena/{id}", { id }), token };
   // Creating it again would hide the loss, behind the same id.
   if (file.runId && file.hasReplies)
-    await client.call("GET /v1/arena/{id}", { id: file.runId }).catch((error: unknown) => {
-      throw error instanceof ApiError && error.status === 404 ? lostRun(server) : error;
-    });
+    await client.call("GET /v1/arena/{id}", { id: file.runId }).catch(explainLoss(file, start));
   const origin = file.firstAnswered ?? start;
   const hasGrown = origin.creation.id !== start.creation.id;
   const seed = start.settings.seed ?? (hasGrown ? await inheritedSeed(client, file, origin) : undefined);

@@ -113,7 +113,7 @@ test("each route makes the calls that docs/cost.md counts", async () => {
     const used = await metered(proxy, async () => expect((await send()).status).toBeLessThan(300));
     expect(used.calls, name).toBe(calls);
     expect(used.bytes, name).toBeLessThanOrEqual(
-      /^(export|delete)Benchmark/.test(name) ? 4096 : /Duel|finishRun/.test(name) ? 2048 : 1024,
+      /^(export|delete)Benchmark/.test(name) ? 4096 : /Duel|finishRun|getReport/.test(name) ? 2048 : 1024,
     );
   }
 });

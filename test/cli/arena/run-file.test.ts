@@ -17,7 +17,7 @@ import { useApp } from "../../support/app.js";
 import { MAIN, marblesNoel, marblesNoelIn, run, scratchFolder } from "../../support/command.js";
 import { entriesIn, KEY, newFile, says, sends, useArena } from "../../support/model.js";
 
-const { api } = await useApp({ operatorKey: "key" });
+const { api, table } = await useApp({ operatorKey: "key" });
 const { chat, flagsOf, arena, reportOf } = await useArena();
 
 describe.each([
@@ -133,11 +133,21 @@ test("a second command on one file is refused", async () => {
   ]);
 });
 
-test.each([2, 1])("a run of format %i that its server has lost is refused, each time", async (format) => {
+const LOSSES = {
+  deleted: (id) => api.send("DELETE", `/v1/arena/${id}`, { token: "key" }),
+  forgotten: async (id) => Promise.all((await table.keysIn(`arena#${id}`)).map((key) => table.delete(key))),
+};
+
+test.each([
+  [2, "deleted"],
+  [2, "forgotten"],
+  [1, "deleted"],
+  [1, "forgotten"],
+])("a run of format %i that its server has %s is refused, each time", async (format, loss) => {
   const [line, out] = [`--model best --games 1 --server ${api.origin}`, newFile()];
   chat.script = [...Array(3), sends({}, 401)];
   await arena(line, out);
-  await api.send("DELETE", `/v1/arena/${entriesIn(out, "run")[0].id}`, { token: "key" });
+  await LOSSES[loss](entriesIn(out, "run")[0].id);
   if (format === 1)
     writeFileSync(
       out,

@@ -136,9 +136,12 @@ test("French that was chosen is right, fits with large text, and is the manifest
   const lines = (locator) =>
     locator.evaluateAll((all) =>
       all.map((each) => {
-        const range = document.createRange();
-        range.selectNodeContents(each);
-        return new Set([...range.getClientRects()].map(({ top }) => top)).size;
+        const [texts, range, tops] = [document.createTreeWalker(each, NodeFilter.SHOW_TEXT), new Range(), new Set()];
+        while (texts.nextNode()) {
+          range.selectNodeContents(texts.currentNode);
+          for (const { top } of range.getClientRects()) tops.add(top);
+        }
+        return tops.size;
       }),
     );
   expect(await lines(page.locator(".take"))).toEqual([1, 1, 1]);

@@ -26,10 +26,10 @@ const embedded = (call: TableCall): DynamoDBClientConfig => ({
   endpoint: "http://embedded.invalid",
   signer: { sign: async (request) => request },
   requestHandler: {
-    async handle({ headers, body }: { headers: Record<string, string>; body: string | Uint8Array }) {
+    async handle({ headers, body }: { headers: Record<string, string>; body: Uint8Array }) {
       const reply = await call({
         operation: headers["x-amz-target"].split(".")[1],
-        body: Buffer.from(body).toString(),
+        body: new TextDecoder().decode(body),
       });
       return { response: { statusCode: reply.status, headers: {}, body: Buffer.from(reply.body) } };
     },

@@ -44,6 +44,18 @@ test("games and a job survive kill -9, and go on with the same tokens", async ()
   ]);
 });
 
+test("by default it prints its greeting and nothing else, whichever of its threads are at work", async () => {
+  const quiet = await startServer();
+  onTestFinished(() => quiet.stop());
+  const client = clientFor(quiet.origin);
+  await (await client.create("/v1/marbles", { players: TWO_PEOPLE })).act("moves", { take: 1 });
+  await client.create("/v1/noel/self-play");
+  await untilEnded(await client.create("/v1/benchmarks", { length: 3, games: 10 }));
+  await playOverMcp(client);
+  await quiet.stop();
+  expect(quiet.output).toMatch(/^Marbles & Noël is at .*\n\n( {2}.*\n){3}\nGames are kept in .*\n$/);
+});
+
 test("the official MCP client plays against it", () => playOverMcp(api));
 
 test("routes that run on threads keep the limits, and log a line with the request's id", async () => {

@@ -141,7 +141,7 @@ test("a timed duel whose guest has not begun says that it waits, offers a way ou
   const duel = await api.create("/v1/duels", { players: TWO_PEOPLE, turnSeconds: 60 });
   await duel.act("resign");
   const page = await open(duel);
-  await sees(page, "No clock runs for Bob until their first guess");
+  await sees(page, "The duel waits for Bob's first guess, with no time limit.");
   await press(page, /^Stop waiting/);
   await heading(page, "Two small games");
   await expectListed(page, []);

@@ -10,8 +10,7 @@ const en = {
     friend: "One secret code, and a grid each. Play yours now, send the link, and see who needed fewer guesses.",
     computer: "One secret code, and a grid each. Can you find it in fewer guesses than a solver?",
   },
-  notBegun: (name: string) =>
-    `No clock runs for ${name} until their first guess, so the duel waits for as long as they do.`,
+  notBegun: (name: string) => `The duel waits for ${name}'s first guess, with no time limit.`,
   remind: (name: string) => `Remind ${name}`,
   reminder: "Our duel is waiting for your first guess.",
   leave: "Stop waiting, and take it off my list",
@@ -42,8 +41,7 @@ const fr: typeof en = {
       "Un même code secret, une grille chacun. Jouez la vôtre, envoyez le lien, et voyez qui a fait le moins d'essais.",
     computer: "Un même code secret, une grille chacun. Le trouverez-vous en moins d'essais qu'un solveur ?",
   },
-  notBegun: (name) =>
-    `Aucune pendule ne tourne pour ${name} avant son premier essai : le duel attendra autant qu'il le faudra.`,
+  notBegun: (name) => `${name} doit encore jouer son premier essai, et le duel l'attend sans limite de temps.`,
   remind: (name) => `Relancer ${name}`,
   reminder: "Notre duel attend ton premier essai.",
   leave: "Ne plus attendre, et le retirer de ma liste",

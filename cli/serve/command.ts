@@ -125,19 +125,17 @@ export async function serve(options: ServeOptions): Promise<void> {
 
   // Under npm, Ctrl-C arrives twice: from the terminal, and passed on.
   const stopped = new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
+  const keyAdvice = needsOwnKey(options)
+    ? `\nOthers can reach this server, so benchmarks and deletions need the operator's key, which is in ${printable(join(options.data, KEY_FILE))}.`
+    : "";
+  // One write, so that a program that waits for the address has the rest too.
   console.log(`Marbles & Noël is at ${origin}
 
   Play   ${options.publicUrl ?? origin}/
   Docs   ${options.publicUrl ?? origin}/docs
   Try    curl -s ${origin}/v1/noel/self-play -d '{}'
 
-Games are kept in ${printable(options.dynamodbEndpoint ?? options.data)}. Ctrl-C stops the server.`);
-  if (needsOwnKey(options))
-    console.log(
-      printable(
-        `Others can reach this server, so benchmarks and deletions need the operator's key, which is in ${join(options.data, KEY_FILE)}.`,
-      ),
-    );
+Games are kept in ${printable(options.dynamodbEndpoint ?? options.data)}. Ctrl-C stops the server.${keyAdvice}`);
   await stopped;
   await shutDown(server, GRACE_MS);
   await product.close();

@@ -1,14 +1,20 @@
 import { defineConfig } from "vitest/config";
 
 // Time limits only end a hang: no test passes or fails by its speed.
-const shared = { testTimeout: 180_000, hookTimeout: 180_000, setupFiles: ["test/support/setup.ts"] };
+const shared = { testTimeout: 300_000, hookTimeout: 180_000, setupFiles: ["test/support/setup.ts"] };
 
 /** These start processes, or play or send a great deal. */
 const SLOW = [
-  "test/{cli,examples,faults,infra}/**/*.test.ts",
+  "test/{cli,examples,faults}/**/*.test.ts",
   "test/core/{benchmark,book,kernel}.test.ts",
   "test/lambdas/{cost,default-allowances,fuzz}.test.ts",
 ];
+
+/** Files share their modules, since loading the app for each would take as long as the tests. */
+const project = (name: string, include: string[], settings: object = {}) => ({
+  extends: true as const,
+  test: { ...shared, name, include, isolate: false, ...settings },
+});
 
 export default defineConfig({
   test: {
@@ -17,27 +23,13 @@ export default defineConfig({
     server: { deps: { external: [/\/(dist|cdk\.out)\//] } },
     expect: { poll: { timeout: 150_000 } },
     projects: [
-      // Files share their modules, since loading the app for each would take as long as the tests.
-      {
-        extends: true,
-        test: {
-          ...shared,
-          name: "quick",
-          isolate: false,
-          include: ["test/**/*.test.ts"],
-          exclude: ["test/web", "test/package", "test/outside", ...SLOW],
-        },
-      },
-      { extends: true, test: { ...shared, name: "slow", include: SLOW } },
-      { extends: true, test: { ...shared, name: "browser", isolate: false, include: ["test/web/*.test.ts"] } },
-      {
-        extends: true,
-        test: { ...shared, name: "outside", include: ["test/outside/*.test.ts"], testTimeout: 900_000 },
-      },
-      {
-        extends: true,
-        test: { ...shared, name: "package", include: ["test/package/*.test.ts"], hookTimeout: 900_000 },
-      },
+      project("quick", ["test/**/*.test.ts"], { exclude: ["test/{web,infra,package,outside}/**", ...SLOW] }),
+      project("slow", SLOW),
+      // These load Lambda's bundles, which take over the process's environment and its log.
+      project("stack", ["test/infra/*.test.ts"], { isolate: true }),
+      project("browser", ["test/web/*.test.ts"]),
+      project("outside", ["test/outside/*.test.ts"], { isolate: true, testTimeout: 900_000 }),
+      project("package", ["test/package/*.test.ts"], { hookTimeout: 900_000 }),
     ],
   },
 });

@@ -8,6 +8,7 @@ import { listen, shutDown } from "../../cli/serve/http/listen.js";
 import { timesAside } from "../support/arbitraries.js";
 import { ndjson } from "../support/client.js";
 import { MAIN, marblesNoel, scratchFolder, startServer } from "../support/command.js";
+import { IS_RELEASE, sized, someOf } from "../support/depth.js";
 
 const server = await startServer();
 afterAll(() => server.stop());
@@ -51,13 +52,14 @@ test("bench prints a table and a histogram, for solvers and for levels", async (
   );
 });
 
-test.each(["--solvers original,random,entropy,best", "--players random,casual"])(
+test.each([`--solvers original,random,entropy,best --length ${sized(3, 5)}`, "--players random,casual"])(
   "one seed gives the same rows however %s is run",
   async (entrants) => {
     const job = `${entrants} --seed 7 --games 350`;
     const expected = await rows(`${job} --threads 1`);
-    for (const where of ["--threads 2", "--threads 3", "--threads 9", `--url ${server.origin}`])
+    for (const where of someOf([`--url ${server.origin}`, "--threads 3", "--threads 2", "--threads 9"], 2))
       expect(await rows(`${job} ${where}`)).toEqual(expected);
+    if (!IS_RELEASE && entrants.includes("--solvers")) return;
     const first100 = await rows(`${entrants} --seed 7 --games 100`);
     expect(first100).toEqual(expected.filter(({ game }) => game <= 100));
     const shared = (await rows(`${entrants} --seed 8 --games 100`)).filter(

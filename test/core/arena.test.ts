@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { gameSeed } from "../../core/chance.js";
 import { arena, noel } from "../../dist/core/index.js";
 import { NO_CLOCK } from "../support/arbitraries.js";
+import { someOf } from "../support/depth.js";
 
 const SIZE = { length: 3, base: 6 };
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
@@ -18,7 +19,7 @@ function play(run, number, { wrong, malformed, solves }) {
     .reduce((game, code) => arena.guess(run, number, game, code), { ...arena.UNTOUCHED, invalidGuesses: malformed });
 }
 
-test.each(Array.from({ length: 10 }, (_, tens) => 10 * tens))(
+test.each(someOf([0, 90, 10, 20, 30, 40, 50, 60, 70, 80], 2))(
   "the report agrees with a naive scorer, from maxGuesses %i up",
   (from) => {
     for (let maxGuesses = from + 1; maxGuesses <= from + 10; maxGuesses++) {

@@ -8,6 +8,7 @@ import { permutation } from "../../core/chance.js";
 import { benchmark, noel } from "../../core/index.js";
 import { range } from "../../core/numbers.js";
 import { anySize, NO_CLOCK, timesAside } from "../support/arbitraries.js";
+import { releaseTest } from "../support/depth.js";
 import { naiveCandidates } from "../support/naive.js";
 
 test.each([
@@ -116,7 +117,7 @@ test("the interval of a mean never passes below one guess", async () => {
   expect(results[0].ci95[0]).toBe(1);
 });
 
-test("at six digits, games that share searches in large shards go as they do one by one", async () => {
+releaseTest("at six digits, games that share searches in large shards go as they do one by one", async () => {
   const { rows } = await benchmark.run({ solvers: ["entropy"], length: 6, games: 220, seed: "six" });
   for (const { secret, guesses } of rows().slice(-6))
     expect(noel.selfPlay({ length: 6, base: 10, solver: "entropy", seed: "", secret }, NO_CLOCK).turns.length).toBe(

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { meanScore, pairedDifference } from "../../core/arena/report.js";
 import { estimate } from "../../core/benchmark/statistics.js";
 import { chance } from "../../core/chance.js";
+import { someOf } from "../support/depth.js";
 
 const MAX_GUESSES = 20;
 const TRIALS = 2000;
@@ -30,7 +31,7 @@ function coverage(truth, interval) {
   return hits.length / TRIALS;
 }
 
-describe.each([10, 20, 200])("at %i games", (games) => {
+describe.each(someOf([10, 20, 200]))("at %i games", (games) => {
   test.each(RATES)("intervals hold their 95%% at a solve rate of %f", (rate) => {
     const own = agent(rate);
     const covered = [

@@ -8,6 +8,7 @@ import { scalarKernel } from "../../core/noel/kernel/scalar.js";
 import { loadSimdKernel } from "../../core/noel/kernel/simd-kernel.js";
 import { ONE_BIT, weights } from "../../core/noel/kernel/weights.js";
 import { anyHistory, anySize } from "../support/arbitraries.js";
+import { someOf } from "../support/depth.js";
 
 const simdKernel = loadSimdKernel();
 
@@ -43,17 +44,16 @@ test("both paths give every guess the same score on the reference position", () 
   });
 });
 
-test.each([[[]], [[{ guess: "012789", tooSmall: 3, tooLarge: 3 }]], [[{ guess: "444555", tooSmall: 1, tooLarge: 4 }]]])(
-  "both paths agree at 6 × 10 after %j",
-  (turns) => {
-    for (const rule of Object.values(Rule))
-      expectAgreement({ length: 6, base: 10 }, turns, {
-        rule,
-        winBonus: 1,
-        margin: rule === Rule.entropy ? 500 * ONE_BIT : 0,
-      });
-  },
-);
+test.each(
+  someOf([[[{ guess: "444555", tooSmall: 1, tooLarge: 4 }]], [[]], [[{ guess: "012789", tooSmall: 3, tooLarge: 3 }]]]),
+)("both paths agree at 6 × 10 after %j", (turns) => {
+  for (const rule of Object.values(Rule))
+    expectAgreement({ length: 6, base: 10 }, turns, {
+      rule,
+      winBonus: 1,
+      margin: rule === Rule.entropy ? 500 * ONE_BIT : 0,
+    });
+});
 
 test("weights are n·log2 n, and splits that tie in truth tie exactly", () => {
   const weight = weights(1_000_000);

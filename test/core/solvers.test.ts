@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { chance } from "../../core/chance.js";
 import { benchmark, noel } from "../../dist/core/index.js";
 import { anyHistory, anySize, NO_CLOCK, timesAside } from "../support/arbitraries.js";
+import { someOf } from "../support/depth.js";
 import { allCodes, naiveAnswer, naiveCandidates, naiveGuess } from "../support/naive.js";
 
 const pending = (solver, size, turns, seed = "") => noel.solve({ ...size, solver, seed }, turns, NO_CLOCK).pending;
@@ -59,14 +60,19 @@ test("entropy opens with 44455, and answers the reference position with 47722", 
   expect(solution).toMatchObject({ remaining: 12_363, pending: { guess: "47722" } });
 });
 
-test.each([
+const REFERENCE_TOTALS = [
   ["00000", 1_068_950, 15],
   ["12345", 895_652, 15],
   ["44444", 776_104, 13],
-])("original from %s takes %i guesses in all", async (firstGuess, totalGuesses, max) => {
-  const { results } = await benchmark.run({ solvers: ["original"], games: "all", firstGuess });
-  expect(results[0]).toMatchObject({ totalGuesses, max });
-});
+];
+
+test.each(someOf(REFERENCE_TOTALS))(
+  "original from %s takes %i guesses in all",
+  async (firstGuess, totalGuesses, max) => {
+    const { results } = await benchmark.run({ solvers: ["original"], games: "all", firstGuess });
+    expect(results[0]).toMatchObject({ totalGuesses, max });
+  },
+);
 
 test("source says where each guess came from", () => {
   const tools = { ...NO_CLOCK, cache: new noel.PositionCache() };

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { releaseTest } from "../support/depth.js";
 import { simulate } from "./simulation.js";
 
 test("under faults and kills, every acknowledged action is stored once and no refused one is", async () => {
@@ -30,7 +31,7 @@ test("under faults and kills, every acknowledged action is stored once and no re
   }
 });
 
-test("the checker fails when the write's condition is taken out", async () => {
+releaseTest("the checker fails when the write's condition is taken out", async () => {
   const { violations } = await simulate({ seed: "quick", actions: 1000, killEvery: 1000, withoutConditions: true });
   expect(violations.map(({ problem }) => problem)).toContain(
     "no order of the acknowledged actions gives the stored game",

@@ -10,6 +10,7 @@ import { STALLED_AFTER_SECONDS } from "../../contract/limits.js";
 import { sumOf } from "../../core/numbers.js";
 import { MarblesNoel } from "../../dist/infra/index.js";
 import { run, scratchFolder } from "../support/command.js";
+import { releaseTest } from "../support/depth.js";
 import { grantsOf, resource, TEMPLATE } from "../support/template.js";
 
 const template = Template.fromJSON(TEMPLATE);
@@ -235,7 +236,7 @@ test("the app takes a stack's name, and keeps its logical ids under it", async (
   expect(read("MarblesNoel.template").Resources).toHaveProperty("GamesTable51B8AF0A");
 });
 
-test("a misspelt setting gets a warning that names the one meant, and a right one gets none", async () => {
+releaseTest("a misspelt setting gets a warning that names the one meant, and a right one gets none", async () => {
   const { stderr, code } = await run(
     "npx",
     [

@@ -10,6 +10,7 @@ import { BROWSER_KEYS } from "../support/browser-keys.js";
 import { itemBytes, metered } from "../support/capacity.js";
 import { answerHonestly, clientFor, TWO_PEOPLE, untilEnded } from "../support/client.js";
 import { startServer } from "../support/command.js";
+import { releaseTest } from "../support/depth.js";
 import { subscribe } from "../support/push.js";
 
 const PUSH_ORIGIN = "http://127.0.0.1:9";
@@ -135,25 +136,29 @@ test("a running report is two reads", async () => {
   expect((await metered(proxy, run.view)).calls).toBe("Get Query");
 });
 
-test("the largest job stays far from the limits on items and responses, its progress is one read, and it can be deleted", async () => {
-  const server = await startServer(["--dynamodb-endpoint", proxy.endpoint]);
-  const client = clientFor(server.origin);
-  const job = await client.create("/v1/benchmarks", { games: "all", solvers: SOLVER_NAMES });
-  await metered(proxy, () => untilEnded(job));
-  expect(Math.max(...proxy.calls.map(({ input }) => itemBytes(input.Item)))).toBeLessThan(200_000);
-  expect(await metered(proxy, job.view)).toSatisfy(({ calls, reads }) => calls === "Get" && reads <= 2);
-  expect(JSON.stringify((await client.get(`${job.path}/games?page=30`)).text).length).toBeLessThan(3_000_000);
-  // Its price assumes at most ten reads for each 2,000 rows.
-  expect((await metered(proxy, () => client.get(`${job.path}/games`))).reads).toBeLessThan(600_000 / 200);
-  expect([(await asOperator(job.path)).status, await table.keysIn(`benchmark#${job.id}`)]).toMatchObject([
-    204,
-    [{ sk: "job" }],
-  ]);
-  await server.stop();
-});
+releaseTest(
+  "the largest job stays far from the limits on items and responses, its progress is one read, and it can be deleted",
+  async () => {
+    const server = await startServer(["--dynamodb-endpoint", proxy.endpoint]);
+    const client = clientFor(server.origin);
+    const job = await client.create("/v1/benchmarks", { games: "all", solvers: SOLVER_NAMES });
+    await metered(proxy, () => untilEnded(job));
+    expect(Math.max(...proxy.calls.map(({ input }) => itemBytes(input.Item)))).toBeLessThan(200_000);
+    expect(await metered(proxy, job.view)).toSatisfy(({ calls, reads }) => calls === "Get" && reads <= 2);
+    expect(JSON.stringify((await client.get(`${job.path}/games?page=30`)).text).length).toBeLessThan(3_000_000);
+    // Its price assumes at most ten reads for each 2,000 rows.
+    expect((await metered(proxy, () => client.get(`${job.path}/games`))).reads).toBeLessThan(600_000 / 200);
+    expect([(await asOperator(job.path)).status, await table.keysIn(`benchmark#${job.id}`)]).toMatchObject([
+      204,
+      [{ sk: "job" }],
+    ]);
+    await server.stop();
+  },
+);
 
-test("a whole-space benchmark of two solvers takes the units that docs/cost.md counts", async () => {
-  const server = await startServer(["--dynamodb-endpoint", proxy.endpoint]);
+releaseTest("a whole-space benchmark of two solvers takes the units that docs/cost.md counts", async () => {
+  // Two workers that end at the same moment would both read every shard for the summary.
+  const server = await startServer(["--dynamodb-endpoint", proxy.endpoint, "--threads", "1"]);
   const used = await metered(proxy, async () => {
     await clientFor(server.origin).create("/v1/benchmarks", { games: "all", seed: "cost" });
     await expect.poll(() => proxy.calls.some(({ input }) => input.Item?.body?.S.includes('"summary"'))).toBe(true);
@@ -186,108 +191,111 @@ async function costOf(send, ms = 0) {
 /** By the size that the last test here checks, and a millisecond for every 4 KB. */
 const readingRun = ({ games, maxGuesses }) => ((games * (900 + 55 * maxGuesses)) / 4096) * (PRICES.read + PRICES.ms);
 
-test("the most expensive free requests and the allowances add up to the worst days that docs/cost.md gives", async () => {
-  const name = "😀".repeat(40);
-  const marbles = await api.create("/v1/marbles", {
-    marbles: 1000,
-    players: [{ name }, { name }],
-    seed: "😀".repeat(128),
-  });
-  const key = { pk: `marbles#${marbles.id}`, sk: "game" };
-  const item = await table.get(key);
-  const played = { S: item.body.S.replace('"takes":[]', `"takes":[${Array(960).fill(1)}]`) };
-  await table.put({ ...item, body: played }, { expression: "attribute_exists(pk)" });
-  for (let move = 960; move < 998; move++)
-    await marbles.act("moves", { take: 1 }, { seat: move % 2, key: move % 2 ? `${move}` : undefined });
-  for (let n = 0; n < 6; n++) await subscribe(api, marbles.path, marbles.tokens[n % 2], subscription(n));
-  const noel = await api.create("/v1/noel", { mode: "player-guesses", length: 6, secret: "555444" });
-  for (let turn = 0; turn < 99; turn++)
-    await noel.act("guesses", { guess: "000000" }, { key: turn % 2 ? `${turn}` : undefined });
-  const duel = await api.create("/v1/duels", {
-    players: [{ name }, { name }],
-    length: 6,
-    maxGuesses: 100,
-    turnSeconds: 600,
-    seed: "😀".repeat(128),
-  });
-  for (let turn = 0; turn < 197; turn++)
-    await duel.act("guesses", { guess: "000000" }, { seat: turn % 2, key: turn % 4 < 2 ? `${turn}` : undefined });
-  for (let n = 0; n < 6; n++) await subscribe(api, duel.path, duel.tokens[n % 2], subscription(n));
-  const overMcp =
-    (tool, { id, tokens }, input, seat = 0) =>
-    () =>
-      api.post(
-        "/mcp",
-        {
-          jsonrpc: "2.0",
-          id: 1,
-          method: "tools/call",
-          params: { name: tool, arguments: { id, token: tokens[seat], ...input } },
-        },
-        { headers: { "Content-Type": "application/json" } },
-      );
-
-  const pollOf = async (game, { id, view }) => {
-    const games = Array(FREE_GAMES).fill({ game, id, version: (await view()).version });
-    return (await costOf(() => api.post("/v1/poll", { games }), FREE_GAMES)) + FREE_BYTES_OUT * PRICES.byteOut;
-  };
-  // These may be messages of an MCP batch too. MCP sends its result twice over.
-  const served = {
-    // The last moves of the longest games, with six subscriptions.
-    moveOverMcp: await costOf(overMcp("marbles_take", marbles, { take: 1 })),
-    move: await costOf(() => marbles.act("moves", { take: 1 }, { seat: 1 })),
-    guess: await costOf(() => noel.act("guesses", { guess: "000000" }), 200),
-    duelOverMcp: await costOf(overMcp("duel_guess", duel, { guess: "000000" }), 200),
-    tools: await costOf(() =>
-      api.post(
-        "/mcp",
-        { jsonrpc: "2.0", id: 1, method: "tools/list" },
-        { headers: { "Content-Type": "application/json" } },
-      ),
-    ),
-    // The largest runs that are free to watch, by their number of games and by their length.
-    ...Object.fromEntries(
-      [
-        [124, 20],
-        [24, 100],
-      ].map(([games, maxGuesses]) => [`report of ${games}`, EVERY_REQUEST + readingRun({ games, maxGuesses })]),
-    ),
-  };
-  const costs = {
-    ...served,
-    marblesPoll: await pollOf("marbles", marbles),
-    duelPoll: await pollOf("duel", duel),
-    // The gateway bills a request for each 512 KB. It takes up to 10 MB, and passes up to 6 MB on to the function.
-    tenMegabytes: 20 + 0.35,
-    sixMegabytes: EVERY_REQUEST + 11 + 200 * PRICES.ms,
-  };
-  // The most that a point buys is one such message, which pays no gateway.
-  const aPoint = Math.max(...Object.values(served)) - EVERY_REQUEST;
-  for (const games of [1, 24, 124, 249, 500])
-    for (const maxGuesses of [1, 20, 50, 100]) {
-      const run = { games, maxGuesses };
-      const closing =
-        games * (3 * PRICES.read + Math.ceil((900 + 55 * maxGuesses) / 1024) * PRICES.write + 6 * PRICES.ms);
-      const page = Math.min(games, 100) * (400 + 130 * maxGuesses) * PRICES.byteOut;
-      const paidFor = [
-        [pointsToRead(run), 0],
-        [pointsToFinish(run), closing],
-        [pointsToExport(run), page],
-      ];
-      for (const [points, more] of paidFor)
-        expect(EVERY_REQUEST + readingRun(run) + more, JSON.stringify(run)).toBeLessThanOrEqual(
-          Math.max(...Object.values(costs)) + points * aPoint,
+releaseTest(
+  "the most expensive free requests and the allowances add up to the worst days that docs/cost.md gives",
+  async () => {
+    const name = "😀".repeat(40);
+    const marbles = await api.create("/v1/marbles", {
+      marbles: 1000,
+      players: [{ name }, { name }],
+      seed: "😀".repeat(128),
+    });
+    const key = { pk: `marbles#${marbles.id}`, sk: "game" };
+    const item = await table.get(key);
+    const played = { S: item.body.S.replace('"takes":[]', `"takes":[${Array(960).fill(1)}]`) };
+    await table.put({ ...item, body: played }, { expression: "attribute_exists(pk)" });
+    for (let move = 960; move < 998; move++)
+      await marbles.act("moves", { take: 1 }, { seat: move % 2, key: move % 2 ? `${move}` : undefined });
+    for (let n = 0; n < 6; n++) await subscribe(api, marbles.path, marbles.tokens[n % 2], subscription(n));
+    const noel = await api.create("/v1/noel", { mode: "player-guesses", length: 6, secret: "555444" });
+    for (let turn = 0; turn < 99; turn++)
+      await noel.act("guesses", { guess: "000000" }, { key: turn % 2 ? `${turn}` : undefined });
+    const duel = await api.create("/v1/duels", {
+      players: [{ name }, { name }],
+      length: 6,
+      maxGuesses: 100,
+      turnSeconds: 600,
+      seed: "😀".repeat(128),
+    });
+    for (let turn = 0; turn < 197; turn++)
+      await duel.act("guesses", { guess: "000000" }, { seat: turn % 2, key: turn % 4 < 2 ? `${turn}` : undefined });
+    for (let n = 0; n < 6; n++) await subscribe(api, duel.path, duel.tokens[n % 2], subscription(n));
+    const overMcp =
+      (tool, { id, tokens }, input, seat = 0) =>
+      () =>
+        api.post(
+          "/mcp",
+          {
+            jsonrpc: "2.0",
+            id: 1,
+            method: "tools/call",
+            params: { name: tool, arguments: { id, token: tokens[seat], ...input } },
+          },
+          { headers: { "Content-Type": "application/json" } },
         );
-    }
-  const day = (pointsAnHour) =>
-    (REQUESTS_A_DAY * Math.max(...Object.values(costs)) + 24 * pointsAnHour * aPoint) / 1e6 + NOTICE_WORKERS_A_DAY;
-  const stated = readFileSync("docs/cost.md", "utf8").match(/(?<=\*\*\$)\d+(?= a day)/g);
-  const margins = [DEFAULT_ALLOWANCES.caller, DEFAULT_ALLOWANCES.total].map((points, i) => stated[i] - day(points));
-  expect(
-    margins.map((dollars) => dollars >= 0 && dollars < 2),
-    `${margins}`,
-  ).toEqual([true, true]);
-});
+
+    const pollOf = async (game, { id, view }) => {
+      const games = Array(FREE_GAMES).fill({ game, id, version: (await view()).version });
+      return (await costOf(() => api.post("/v1/poll", { games }), FREE_GAMES)) + FREE_BYTES_OUT * PRICES.byteOut;
+    };
+    // These may be messages of an MCP batch too. MCP sends its result twice over.
+    const served = {
+      // The last moves of the longest games, with six subscriptions.
+      moveOverMcp: await costOf(overMcp("marbles_take", marbles, { take: 1 })),
+      move: await costOf(() => marbles.act("moves", { take: 1 }, { seat: 1 })),
+      guess: await costOf(() => noel.act("guesses", { guess: "000000" }), 200),
+      duelOverMcp: await costOf(overMcp("duel_guess", duel, { guess: "000000" }), 200),
+      tools: await costOf(() =>
+        api.post(
+          "/mcp",
+          { jsonrpc: "2.0", id: 1, method: "tools/list" },
+          { headers: { "Content-Type": "application/json" } },
+        ),
+      ),
+      // The largest runs that are free to watch, by their number of games and by their length.
+      ...Object.fromEntries(
+        [
+          [124, 20],
+          [24, 100],
+        ].map(([games, maxGuesses]) => [`report of ${games}`, EVERY_REQUEST + readingRun({ games, maxGuesses })]),
+      ),
+    };
+    const costs = {
+      ...served,
+      marblesPoll: await pollOf("marbles", marbles),
+      duelPoll: await pollOf("duel", duel),
+      // The gateway bills a request for each 512 KB. It takes up to 10 MB, and passes up to 6 MB on to the function.
+      tenMegabytes: 20 + 0.35,
+      sixMegabytes: EVERY_REQUEST + 11 + 200 * PRICES.ms,
+    };
+    // The most that a point buys is one such message, which pays no gateway.
+    const aPoint = Math.max(...Object.values(served)) - EVERY_REQUEST;
+    for (const games of [1, 24, 124, 249, 500])
+      for (const maxGuesses of [1, 20, 50, 100]) {
+        const run = { games, maxGuesses };
+        const closing =
+          games * (3 * PRICES.read + Math.ceil((900 + 55 * maxGuesses) / 1024) * PRICES.write + 6 * PRICES.ms);
+        const page = Math.min(games, 100) * (400 + 130 * maxGuesses) * PRICES.byteOut;
+        const paidFor = [
+          [pointsToRead(run), 0],
+          [pointsToFinish(run), closing],
+          [pointsToExport(run), page],
+        ];
+        for (const [points, more] of paidFor)
+          expect(EVERY_REQUEST + readingRun(run) + more, JSON.stringify(run)).toBeLessThanOrEqual(
+            Math.max(...Object.values(costs)) + points * aPoint,
+          );
+      }
+    const day = (pointsAnHour) =>
+      (REQUESTS_A_DAY * Math.max(...Object.values(costs)) + 24 * pointsAnHour * aPoint) / 1e6 + NOTICE_WORKERS_A_DAY;
+    const stated = readFileSync("docs/cost.md", "utf8").match(/(?<=\*\*\$)\d+(?= a day)/g);
+    const margins = [DEFAULT_ALLOWANCES.caller, DEFAULT_ALLOWANCES.total].map((points, i) => stated[i] - day(points));
+    expect(
+      margins.map((dollars) => dollars >= 0 && dollars < 2),
+      `${margins}`,
+    ).toEqual([true, true]);
+  },
+);
 
 test("an arena game's item is within the size that a report's price assumes", async () => {
   const run = await api.create("/v1/arena", { games: 1, maxGuesses: 100, seed: 1 });

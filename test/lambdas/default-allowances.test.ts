@@ -6,6 +6,7 @@ import { soonestForReport, soonestForTranscripts } from "../../web/data/pace.js"
 import { useApp } from "../support/app.js";
 import { BROWSER_KEYS } from "../support/browser-keys.js";
 import { TWO_PEOPLE } from "../support/client.js";
+import { sized } from "../support/depth.js";
 import { subscribe } from "../support/push.js";
 
 const PUSH_ORIGIN = "http://127.0.0.1:9";
@@ -25,7 +26,8 @@ async function priceOf(path, headers) {
 }
 
 test("a class starts 300 timed games of 30 marbles in an hour, with both seats subscribed", async () => {
-  const ids = await mapConcurrently(range(0, 300), async () => {
+  const games = sized(30, 300);
+  const ids = await mapConcurrently(range(0, games), async () => {
     const game = await api.create("/v1/marbles", { marbles: 30, players: TWO_PEOPLE, turnSeconds: 3600 });
     for (const token of Object.values(game.tokens))
       expect((await subscribe(api, game.path, token, { endpoint: PUSH_ORIGIN, keys: BROWSER_KEYS })).status).toBe(204);
@@ -34,7 +36,8 @@ test("a class starts 300 timed games of 30 marbles in an hour, with both seats s
   const before = await spent();
   // A pupil's own list of games.
   await api.post("/v1/poll", { games: ids.slice(0, 20).map((id) => ({ game: "marbles", id, version: 1 })) });
-  expect([before, await spent()]).toEqual([5700, 5700]);
+  expect([before, await spent()]).toEqual([19 * games, 19 * games]);
+  expect(19 * 300).toBeLessThanOrEqual(DEFAULT_ALLOWANCES.caller);
 });
 
 test("a 500-game run can be watched for an hour, even with every game but one played to the limit", async () => {

@@ -2,10 +2,11 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { useApp } from "../support/app.js";
 import { DOCUMENT } from "../support/contract.js";
+import { sized } from "../support/depth.js";
 
 const { api } = await useApp({ allowances: { caller: 1e9, total: 1e9 } });
 
-const RUNS = Number(process.env.FUZZ_RUNS ?? 80);
+const RUNS = Number(process.env.FUZZ_RUNS ?? sized(12, 80));
 
 const junk = fc.oneof(
   fc.jsonValue({ maxDepth: 2, stringUnit: "binary" }),

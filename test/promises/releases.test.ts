@@ -6,6 +6,7 @@ import { removeExpired } from "../../lambdas/store/table-admin.js";
 import { startApp, useApp } from "../support/app.js";
 import { ndjson, refusal } from "../support/client.js";
 import { DOCUMENT } from "../support/contract.js";
+import { releaseTest } from "../support/depth.js";
 import { interruptOnce } from "../support/proxy.js";
 import { compilerErrors } from "../support/typescript.js";
 import { breakingChanges } from "./compatibility.js";
@@ -135,7 +136,7 @@ describe("further items that release 1.0.0 stored", async () => {
   });
 });
 
-test.each(readdirSync("test/promises/programs"))("the program %s still compiles", async (name) => {
+releaseTest.each(readdirSync("test/promises/programs"))("the program %s still compiles", async (name) => {
   const paths = { "marbles-noel": ["../../core/index.ts"], "marbles-noel/cdk": ["../../infra/index.ts"] };
   const program = readFileSync(`test/promises/programs/${name}`, "utf8");
   expect(await compilerErrors({ "program.ts": program }, { paths, resolveJsonModule: true })).toBe("");

@@ -5,6 +5,7 @@ import { chromium } from "playwright-core";
 import { afterAll, afterEach, expect } from "vitest";
 import { clientFor } from "./client.js";
 import { startServer } from "./command.js";
+import { sized } from "./depth.js";
 
 function findChromium() {
   const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
@@ -61,6 +62,10 @@ export async function useBrowser(serverFlags) {
   return { server, api: clientFor(server.origin), visitor, expectFailedRequests };
 }
 
+/** Has the page read its game now, as it does when its tab is shown again. */
+export const wake = (page) =>
+  page.evaluate(() => document.dispatchEvent(new Event("visibilitychange", { bubbles: true })));
+
 export const press = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" }).click();
 export const follow = (page, name) => page.getByRole("link", { name }).click();
 export const heading = (page, name) => page.getByRole("heading", { level: 1, name }).waitFor();
@@ -89,9 +94,9 @@ export async function enter(page, digits) {
   await expect.poll(() => page.locator("h1").textContent(), { interval: 20 }).not.toBe(before);
 }
 
-/** Axe finds nothing and nothing overflows, in light and dark. Only colours differ between the two. */
-export async function inspect(page, name) {
-  for (const colorScheme of ["dark", "light"]) {
+/** Axe finds nothing and nothing overflows. Only colours differ in the dark. */
+export async function inspect(page, name, colorSchemes = sized(["light"], ["dark", "light"])) {
+  for (const colorScheme of colorSchemes) {
     await page.emulateMedia({ colorScheme });
     const { violations } = await new AxeBuilder({ page })
       .setLegacyMode()

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { goHome, inspect, sees, useBrowser } from "../support/browser.js";
+import { someOf } from "../support/depth.js";
 
 const { api, visitor } = await useBrowser();
 
@@ -18,7 +19,7 @@ const clipped = (page) =>
     }),
   );
 
-describe.each([16, 24])("at 360 px, in French, with text of %i px", (fontSize) => {
+describe.each(someOf([24, 16]))("at 360 px, in French, with text of %i px", (fontSize) => {
   async function open(link, expected) {
     const page = await visitor(link, { locale: "fr-FR" });
     await page.evaluate((size) => document.documentElement.style.setProperty("font-size", `${size}px`), fontSize);
@@ -42,27 +43,31 @@ describe.each([16, 24])("at 360 px, in French, with text of %i px", (fontSize) =
     await expectReadable(page, "home");
   });
 
-  test.each([
+  const grids = [
     ["player-guesses", 5, THUMB_PX],
-    ["computer-guesses", 5, THUMB_PX],
     // Eight columns of 44 px do not fit on the screen.
-    ["player-guesses", 6, 39],
     ["computer-guesses", 6, 39],
-  ])("the grid of %s is readable at %i digits, and its cells are %i px wide", async (mode, length, least) => {
-    const [action, body] =
-      mode === "player-guesses"
-        ? ["guesses", { guess: "444555".slice(0, length) }]
-        : ["answers", { tooSmall: 2, tooLarge: 2 }];
-    const session = await api.create("/v1/noel", {
-      mode,
-      length,
-      ...(action === "answers" && { solver: "original" }),
-    });
-    await session.act(action, body);
-    const page = await open(session.created.access[0].link, "Trop petits");
-    await expectReadable(page, `${mode}-${length}`);
-    const widths = await page.locator(".grid input").evaluateAll((cells) => cells.map((cell) => cell.offsetWidth));
-    expect(widths.length).toBeGreaterThan(1);
-    expect(Math.min(...widths)).toBeGreaterThanOrEqual(least);
-  });
+    ["player-guesses", 6, 39],
+    ["computer-guesses", 5, THUMB_PX],
+  ];
+  test.each(someOf(grids, 2))(
+    "the grid of %s is readable at %i digits, and its cells are %i px wide",
+    async (mode, length, least) => {
+      const [action, body] =
+        mode === "player-guesses"
+          ? ["guesses", { guess: "444555".slice(0, length) }]
+          : ["answers", { tooSmall: 2, tooLarge: 2 }];
+      const session = await api.create("/v1/noel", {
+        mode,
+        length,
+        ...(action === "answers" && { solver: "original" }),
+      });
+      await session.act(action, body);
+      const page = await open(session.created.access[0].link, "Trop petits");
+      await expectReadable(page, `${mode}-${length}`);
+      const widths = await page.locator(".grid input").evaluateAll((cells) => cells.map((cell) => cell.offsetWidth));
+      expect(widths.length).toBeGreaterThan(1);
+      expect(Math.min(...widths)).toBeGreaterThanOrEqual(least);
+    },
+  );
 });

@@ -1,10 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { inspect, useBrowser } from "../support/browser.js";
+import { inspect, useBrowser, wake } from "../support/browser.js";
+import { IS_RELEASE, someOf } from "../support/depth.js";
 import { SCREENS, visit } from "../support/screens.js";
 
 const { api, visitor } = await useBrowser();
 
-const SIZES = { phone: { width: 360, height: 740 }, desktop: { width: 1280, height: 800 } };
+const SIZES = { phone: { width: 320, height: 740 }, desktop: { width: 1280, height: 800 } };
 
 /** What Chrome's translation does to a page, now and after each change, with the words left as they are. */
 function translate() {
@@ -29,18 +30,20 @@ function translate() {
 const wordsOn = async (page) => (await page.locator("main").textContent()).replace(/has [^.]{1,30} left/g, "");
 
 describe.each(Object.keys(SCREENS))("the screen of %s", (name) => {
-  test("passes axe and fits, on a phone and a desktop, in both languages and both themes", async () => {
+  // French on a phone is the tightest fit.
+  test("passes axe and fits", async () => {
     const screen = await SCREENS[name](api);
-    for (const locale of ["en-GB", "fr-FR"]) {
+    for (const locale of someOf(["fr-FR", "en-GB"])) {
       const page = await visit(await visitor(null, { locale, reducedMotion: "reduce" }), screen);
-      for (const [size, viewport] of Object.entries(SIZES)) {
+      for (const [size, viewport] of someOf(Object.entries(SIZES))) {
         await page.setViewportSize(viewport);
-        await inspect(page, `${size}-${locale.slice(0, 2)}-${name.replace(" ", "-")}`);
+        const inTheDark = ["your games", "duel over"].includes(name) ? ["dark", "light"] : undefined;
+        await inspect(page, `${size}-${locale.slice(0, 2)}-${name.replace(" ", "-")}`, inTheDark);
       }
     }
   });
 
-  test("goes on changing once the browser has translated it", async () => {
+  test.runIf(IS_RELEASE || name === "marbles")("goes on changing once the browser has translated it", async () => {
     const screen = await SCREENS[name](api);
     const [translated, plain] = await Promise.all(
       [1, 2].map(async () => visit(await visitor(null, { reducedMotion: "reduce" }), screen)),
@@ -50,7 +53,7 @@ describe.each(Object.keys(SCREENS))("the screen of %s", (name) => {
     await screen.change?.();
     for (const page of [translated, plain])
       await (screen.change
-        ? page.evaluate(() => document.dispatchEvent(new Event("visibilitychange", { bubbles: true })))
+        ? wake(page)
         : page
             .locator(name === "home" ? "main a" : "a.brand")
             .first()
@@ -65,22 +68,28 @@ describe.each(Object.keys(SCREENS))("the screen of %s", (name) => {
   });
 });
 
-test.each(["race", "duel over"])("the rows of %s stand level, in French, on a phone and a desktop", async (name) => {
-  const page = await visit(await visitor(null, { locale: "fr-FR", reducedMotion: "reduce" }), await SCREENS[name](api));
-  for (const viewport of Object.values(SIZES)) {
-    await page.setViewportSize(viewport);
-    const [left, right] = await page
-      .locator(".lanes tbody")
-      .evaluateAll((grids) =>
-        grids.map((grid) =>
-          [...grid.querySelectorAll("tr:not(.empty)")].map((row) => Math.round(row.getBoundingClientRect().y)),
-        ),
-      );
-    const shared = Math.min(left.length, right.length);
-    expect(shared).toBeGreaterThan(2);
-    expect(left.slice(0, shared)).toEqual(right.slice(0, shared));
-  }
-});
+test.each(someOf(["duel over", "race"]))(
+  "the rows of %s stand level, in French, on a phone and a desktop",
+  async (name) => {
+    const page = await visit(
+      await visitor(null, { locale: "fr-FR", reducedMotion: "reduce" }),
+      await SCREENS[name](api),
+    );
+    for (const viewport of Object.values(SIZES)) {
+      await page.setViewportSize(viewport);
+      const [left, right] = await page
+        .locator(".lanes tbody")
+        .evaluateAll((grids) =>
+          grids.map((grid) =>
+            [...grid.querySelectorAll("tr:not(.empty)")].map((row) => Math.round(row.getBoundingClientRect().y)),
+          ),
+        );
+      const shared = Math.min(left.length, right.length);
+      expect(shared).toBeGreaterThan(2);
+      expect(left.slice(0, shared)).toEqual(right.slice(0, shared));
+    }
+  },
+);
 
 test("the three takes share one line on a phone in French, and a result to copy by hand fits", async () => {
   const page = await visit(await visitor(null, { locale: "fr-FR", permissions: [] }), await SCREENS.marbles(api));

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { sumOf } from "../../core/numbers.js";
-import { expectListed, follow, goHome, heading, inspect, press, sees, useBrowser } from "../support/browser.js";
+import { expectListed, follow, goHome, heading, inspect, press, sees, useBrowser, wake } from "../support/browser.js";
 
 const { api, visitor, expectFailedRequests } = await useBrowser();
 
@@ -94,8 +94,8 @@ test.each([
     await route.fulfill({ response, headers: { ...response.headers(), etag: rewrite(response.headers().etag) } });
   });
   for (let tap = 0; tap < 4; tap++) {
-    await page.waitForResponse(`**${game.path}`);
-    await press(page, "Take 1");
+    await Promise.all([page.waitForResponse(`**${game.path}`), wake(page)]);
+    await Promise.all([page.waitForResponse("**/moves"), press(page, "Take 1")]);
   }
   await expect.poll(async () => (await game.view()).version).toBe(5);
   await page.unrouteAll({ behavior: "ignoreErrors" });

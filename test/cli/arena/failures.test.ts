@@ -6,6 +6,7 @@ import { listen, shutDown } from "../../../cli/serve/http/listen.js";
 import { useApp } from "../../support/app.js";
 import { ndjson } from "../../support/client.js";
 import { MAIN, run } from "../../support/command.js";
+import { someOf } from "../../support/depth.js";
 import { entriesIn, newFile, says, sends, useArena } from "../../support/model.js";
 
 const { api } = await useApp({ operatorKey: "key" });
@@ -36,14 +37,16 @@ test("three cut-off replies leave the game unsolved, keep their thinking, and br
 
 const TOO_LONG = sends([{ error: { code: 400, message: "The prompt is too long" } }], 400);
 
-test.each([
-  ["a 400", TOO_LONG, /too long/],
-  [
-    "a filter",
-    sends({ choices: [{ finish_reason: "content_filter", message: { content: "12345" } }] }),
-    /content_filter/,
-  ],
-])("%s for one game's prompt holds up no other, and the run can be finished and grown", async (_, refusal, cause) => {
+test.each(
+  someOf([
+    ["a 400", TOO_LONG, /too long/],
+    [
+      "a filter",
+      sends({ choices: [{ finish_reason: "content_filter", message: { content: "12345" } }] }),
+      /content_filter/,
+    ],
+  ]),
+)("%s for one game's prompt holds up no other, and the run can be finished and grown", async (_, refusal, cause) => {
   const [line, out] = [`--model best --seed 1 --concurrency 1 --server ${api.origin} --games`, newFile()];
   chat.script = [says("GUESS: 77777")];
   chat.rule = (prompt) => (prompt.includes("77777:") ? refusal : undefined);

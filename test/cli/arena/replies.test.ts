@@ -6,6 +6,7 @@ import { guessIn } from "../../../cli/arena/guess.js";
 import { ProviderFault } from "../../../cli/arena/provider-fault.js";
 import { useApp } from "../../support/app.js";
 import { ndjson } from "../../support/client.js";
+import { sized } from "../../support/depth.js";
 import { says, sends, useArena } from "../../support/model.js";
 
 const { api } = await useApp();
@@ -141,7 +142,7 @@ test("a known guess is read through any markup, thinking and chatter", () => {
       expect(read(text, code.length), text).toBe(code);
     },
   );
-  fc.assert(property, { numRuns: 3000 });
+  fc.assert(property, { numRuns: sized(500, 3000) });
 });
 
 test.each(['{"', "<think>", "1 ", "GUESS:", "<b ", "\\", " ", '{"guess":1}'])(

@@ -15,6 +15,7 @@ import { text } from "node:stream/consumers";
 import { describe, expect, test } from "vitest";
 import { useApp } from "../../support/app.js";
 import { MAIN, marblesNoel, marblesNoelIn, run, scratchFolder } from "../../support/command.js";
+import { IS_RELEASE, releaseTest, someOf } from "../../support/depth.js";
 import { entriesIn, KEY, newFile, says, sends, useArena } from "../../support/model.js";
 
 const { api, table } = await useApp({ operatorKey: "key" });
@@ -24,10 +25,11 @@ describe.each([
   ["with no server", ""],
   ["on a server", ` --server ${api.origin}`],
 ])("%s", (_, where) => {
+  const testOnce = test.runIf(IS_RELEASE || !where);
   const line = `--model best --games 5 --seed kill --concurrency 2 --json${where}`;
   const figures = ({ stdout }) => ({ ...JSON.parse(stdout), id: 0, watchLink: 0, expiresAt: 0, usage: 0, runFile: 0 });
 
-  test("a killed run ends with the same report, and asks no finished turn twice", async () => {
+  testOnce("a killed run ends with the same report, and asks no finished turn twice", async () => {
     const whole = await arena(line);
     const out = newFile();
     const child = spawn(process.execPath, [MAIN, ...flagsOf(line, out)]);
@@ -43,7 +45,7 @@ describe.each([
     expect([figures(await arena(line, out)), chat.requests]).toEqual([figures(whole), []]);
   });
 
-  test("a refused key is named, and leaves the run open", async () => {
+  testOnce("a refused key is named, and leaves the run open", async () => {
     const out = newFile();
     chat.script = [...Array(3), ...Array(2).fill(sends({ error: { message: `Incorrect API key: ${KEY}` } }, 401))];
     const { code, stdout, stderr } = await arena(line, out);
@@ -56,10 +58,12 @@ describe.each([
     expect(JSON.parse((await arena(line, out)).stdout)).toMatchObject({ solved: 5, finishedEarly: false });
   });
 
-  test.each([
-    ["done", []],
-    ["not done", [...Array(3), sends({}, 401)]],
-  ])("a run that is %s grows, and only what is new is asked", async (_, script) => {
+  test.each(
+    someOf([
+      ["not done", [...Array(3), sends({}, 401)]],
+      ["done", []],
+    ]),
+  )("a run that is %s grows, and only what is new is asked", async (_, script) => {
     const [unseeded, out] = [`--model best --concurrency 1${where} --games`, newFile()];
     chat.script = [...script];
     await arena(`${unseeded} 2`, out);
@@ -138,12 +142,17 @@ const LOSSES = {
   forgotten: async (id) => Promise.all((await table.keysIn(`arena#${id}`)).map((key) => table.delete(key))),
 };
 
-test.each([
-  [2, "deleted"],
-  [2, "forgotten"],
-  [1, "deleted"],
-  [1, "forgotten"],
-])("a run of format %i that its server has %s is refused, each time", async (format, loss) => {
+test.each(
+  someOf(
+    [
+      [2, "deleted"],
+      [1, "forgotten"],
+      [2, "forgotten"],
+      [1, "deleted"],
+    ],
+    2,
+  ),
+)("a run of format %i that its server has %s is refused, each time", async (format, loss) => {
   const [line, out] = [`--model best --games 1 --server ${api.origin}`, newFile()];
   chat.script = [...Array(3), sends({}, 401)];
   await arena(line, out);
@@ -245,7 +254,7 @@ describe("a file of release 1.1.0", () => {
     });
   });
 
-  test.each(["null", "[]", '{"type":"reply"}', "{oops"])(
+  test.each(someOf(['{"type":"reply"}', "null", "[]", "{oops"]))(
     "with the line %s gets a message with its number",
     async (damage) => {
       const out = copyOf("open", (text) => text.split("\n").toSpliced(2, 0, "", damage).join("\n"));
@@ -253,7 +262,7 @@ describe("a file of release 1.1.0", () => {
     },
   );
 
-  test("of over 537 MB is read in little memory", async () => {
+  releaseTest("of over 537 MB is read in little memory", async () => {
     const out = copyOf("open", (text) => text.slice(0, text.indexOf("\n") + 1));
     const replies = entriesIn("test/cases/run-1.1.0-done.jsonl", "reply");
     const thinking = "x".repeat(Math.ceil(540e6 / replies.length));

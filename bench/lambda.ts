@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { pathToFileURL } from "node:url";
-import { localTable } from "../cli/serve/wiring.js";
+import { ensureTable, tableAt } from "../cli/serve/table/endpoint-table.js";
 import type { Access } from "../contract/operation.js";
-import { ensureTable } from "../lambdas/store/table-admin.js";
+
 import { scratchFolder } from "../test/support/command.js";
 import { startDynalite } from "../test/support/dynalite.js";
 import { lambdaEnvironment } from "../test/support/lambda.js";
@@ -39,8 +39,7 @@ async function deploy(): Promise<{
   close(): Promise<void>;
 }> {
   const { endpoint, close } = await startDynalite(scratchFolder());
-  const table = localTable(endpoint);
-  await ensureTable(table);
+  await ensureTable(tableAt(endpoint));
   const warm = startInstance(endpoint);
   const newGame = async (): Promise<{ id: string; access: Access[]; moves: number }> => ({
     ...JSON.parse((await warm.invoke({ bundle: OURS, path: "/v1/marbles", body: JSON.stringify(NEW_GAME) })).body),

@@ -29,8 +29,8 @@ async function msAMove(main: string): Promise<number> {
 
 export async function benchThroughput(): Promise<void> {
   const report = new Report("The local server's pace");
-  const [ours, theirs] = await inTurns(3, ...[MAIN, builtRelease("1.2.0")].map((main) => () => msAMove(main)));
-  report.compare("Moves a second, against release 1.2.0, which synced no write", ours, theirs, { atLeast: 0.9 });
+  const [ours, theirs] = await inTurns(3, ...[MAIN, builtRelease("2.0.0")].map((main) => () => msAMove(main)));
+  report.compare("Synced moves a second, against release 2.0.0", ours, theirs, { atLeast: 2 });
   report.limit(`With ${GAMES_AT_ONCE} games at once`, 1000 / ours, "moves/s");
   report.print();
 }

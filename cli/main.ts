@@ -47,16 +47,20 @@ program
   .description("run the whole product on this machine")
   .option("--port <port>", "0 takes any free port", wholeFlag(0, 65535), 3000)
   .option("--host <address>", "the address to listen on", textFlag, "127.0.0.1")
-  .option("--data <dir>", "where the embedded table is kept", textFlag, ".data")
+  .option("--data <dir>", "the folder that holds the games", textFlag, ".data")
   .option(
     "--dynamodb-endpoint <url>",
     "use this DynamoDB instead, and create the table there if it is missing",
     urlFlag,
   )
-  .option("--salvage", "open a data folder whose log is damaged, and keep a copy of that file")
+
   .addOption(operatorKey("the key that starts benchmarks, deletes, and has no allowance"))
   .option("--public-url <url>", "the origin that links name, and that /mcp accepts", originFlag)
-  .option("--allow-host <name>", "another Host that /mcp accepts; may be repeated", repeated(hostFlag))
+  .option(
+    "--allow-host <name>",
+    "another Host that /mcp and new benchmarks accept; may be repeated",
+    repeated(hostFlag),
+  )
   .option("--trust-proxy", "take the caller to be the last address in X-Forwarded-For")
   .option("--caller-allowance <n>", "points an hour for one caller (default: no limit)", wholeFlag(0, 1e12))
   .option("--total-allowance <n>", "points an hour for all callers together (default: no limit)", wholeFlag(0, 1e12))

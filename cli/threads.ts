@@ -2,11 +2,11 @@ import type { MessagePort } from "node:worker_threads";
 import { Piscina } from "piscina";
 import { range } from "../core/numbers.js";
 /** The build puts each thread's entry beside the command's own files, under this name. */
-export const threadFile = (
-  name: "bench-thread" | "module-host" | "table-thread" | "request-thread" | "worker-thread",
-): string => new URL(`./${name}.js`, import.meta.url).href;
+export const threadFile = (name: "bench-thread" | "module-host" | "server-thread"): string =>
+  new URL(`./${name}.js`, import.meta.url).href;
 
 export const SERVER_THREAD = {
+  filename: threadFile("server-thread"),
   idleTimeout: 60_000,
   // A thread that waits for work in Atomics cannot write out its log or tend its sockets.
   atomics: "disabled",

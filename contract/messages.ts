@@ -30,6 +30,8 @@ const en = {
   wrongToken: "This token has no seat here. Use the one that came in `access` for this id.",
   spentInvitation: "This invitation has been used. Play with the token that joining gave.",
   noOperatorKey: "Only this server's operator may do this. Send Authorization: Bearer <operator's key>.",
+  stranger:
+    "This server does not take this from another site's page, or under another name. Call it directly, or start it with --allow-host.",
   noOperator: "This server has no operator's key, so nobody may do this. Start it with --operator-key.",
   callerSpent: (minutes: number) =>
     `Your network has used up its allowance for this hour. Games in progress go on. Try again in ${enFormat.count(minutes, "minute")}.`,
@@ -106,6 +108,8 @@ const fr: typeof en = {
   wrongToken: "Ce jeton n'a pas de place ici. Utilisez celui reçu dans `access` pour cet identifiant.",
   spentInvitation: "Cette invitation a déjà servi. Jouez avec le jeton reçu en rejoignant la partie.",
   noOperatorKey: "Ce serveur réserve cette action à son opérateur. Envoyez Authorization: Bearer <clé de l'opérateur>.",
+  stranger:
+    "Ce serveur n'accepte pas cela depuis la page d'un autre site, ni sous un autre nom. Appelez-le directement, ou lancez-le avec --allow-host.",
   noOperator: "Ce serveur n'a pas de clé d'opérateur, donc personne ne peut le faire. Lancez-le avec --operator-key.",
   callerSpent: (minutes) =>
     `Votre réseau a épuisé son quota pour cette heure. Les parties en cours continuent. Réessayez dans ${frFormat.count(minutes, "minute")}.`,

@@ -34,14 +34,8 @@ export interface Match<Computer extends string = string> extends MatchSetup<Comp
   readonly series?: { readonly first: string; readonly keptUntil: number };
   /** In the first game of a series: the newest one, to which the games between may no longer lead. */
   readonly latest?: string;
-  /** The end of the last stop that the clocks have been put back for. */
-  readonly resumedAt?: number;
-}
-
-/** A time in which nobody could play. */
-export interface Stop {
-  readonly from: number;
-  readonly to: number;
+  /** How far its server's time was behind the date when its deadlines were last shown. */
+  readonly lag?: number;
 }
 
 export type Forfeit = "resignation" | "timeout";
@@ -112,22 +106,6 @@ export function forfeit<Game extends Match>(
 ): Game | Refusal<"game-over"> {
   const game = rules.outcome(before) ? refuse("game-over") : rules.forfeit(before, seat, by);
   return isRefusal(game) ? game : windClocks(rules, game, undefined, { before });
-}
-
-/** The game with its clocks standing still through a stop: the same object, unless one was running then. */
-export function afterStop<Game extends Match>(game: Game, { from, to }: Stop): Game {
-  function putOff(deadline: number): number {
-    const stoodFrom = Math.max(from, deadline - 1000 * (game.turnSeconds ?? 0), game.resumedAt ?? 0);
-    return stoodFrom < Math.min(to, deadline) ? deadline + to - stoodFrom : deadline;
-  }
-  const { deadline, deadlines } = game;
-  if (![deadline, ...(deadlines ?? [])].some((time) => time && putOff(time) !== time)) return game;
-  return {
-    ...game,
-    resumedAt: to,
-    deadline: deadline && putOff(deadline),
-    deadlines: deadlines?.map((time) => time && putOff(time)),
-  };
 }
 
 /** The game as the clocks leave it: the same object, unless a seat has run out of time. */

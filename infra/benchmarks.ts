@@ -1,4 +1,5 @@
 import { Duration, Token, Validations } from "aws-cdk-lib";
+import { PolicyStatement } from "aws-cdk-lib/aws-iam";
 import type { IFunction, Function as LambdaFunction } from "aws-cdk-lib/aws-lambda";
 import { SqsEventSource } from "aws-cdk-lib/aws-lambda-event-sources";
 import { Secret } from "aws-cdk-lib/aws-secretsmanager";
@@ -68,6 +69,10 @@ export class Benchmarks extends Construct {
     );
     worker.allowOnTable(shared.table, "GetItem", "PutItem", "UpdateItem", "DeleteItem", "Query");
     this.worker = this.nameQueuesTo(worker.function);
+    // Reading a game to deliver its notice may store a loss on time, which has notices of its own.
+    this.worker.addToRolePolicy(
+      new PolicyStatement({ actions: ["sqs:SendMessage"], resources: [this.notices.queueArn] }),
+    );
     const deadLetterWorker = consumer("DeadLetterWorker", "deadLetterHandler", [this.deadLetters, FEW]);
     deadLetterWorker.allowOnTable(shared.table, "GetItem", "PutItem", "DeleteItem", "Query");
     this.deadLetterWorker = deadLetterWorker.function;

@@ -37,9 +37,7 @@ if (!existsSync(STAMP) || readFileSync(STAMP, "utf8") !== inputs) {
       main: "cli/main.ts",
       "bench-thread": "cli/bench/thread.ts",
       "module-host": "cli/own-solver/module-host.ts",
-      "table-thread": "cli/serve/table/table-thread.ts",
-      "request-thread": "cli/serve/http/request-thread.ts",
-      "worker-thread": "cli/serve/queue/worker-thread.ts",
+      "server-thread": "cli/serve/threads/server-thread.ts",
     }),
   ]);
   writeFileSync(STAMP, inputs);

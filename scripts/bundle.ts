@@ -71,7 +71,7 @@ export async function bundleCommonJs(outfile: string, entry: string): Promise<vo
 export async function bundleCommand(outdir: string, entryPoints: EntryPoints): Promise<void> {
   await build({
     ...SELF_CONTAINED,
-    external: ["dynalite", "piscina"],
+    external: ["classic-level", "libsql", "piscina"],
     loader: { ".css": "text" },
     entryPoints,
     outdir,

@@ -2,23 +2,21 @@ import { createServer, type Server } from "node:http";
 import { isIPv6 } from "node:net";
 import { hostname, networkInterfaces } from "node:os";
 import { join } from "node:path";
-import { createApp } from "../../lambdas/app.js";
+import type { Services } from "../../lambdas/engine/context.js";
 import { tasksOf } from "../../lambdas/engine/feature.js";
 import { FEATURES } from "../../lambdas/features/index.js";
-import { ensureTable } from "../../lambdas/store/table-admin.js";
-import type { LogLevel } from "../../lambdas/telemetry.js";
+import { removeExpired } from "../../lambdas/store/format.js";
+import type { Table } from "../../lambdas/store/table.js";
+import { describeError, type LogLevel } from "../../lambdas/telemetry.js";
 import { errorCode, printable, reasonOf, UserError } from "../terminal.js";
+import { CLOCK_KEY, Clock } from "./clock.js";
 import { createDispatcher, type Dispatcher } from "./http/dispatcher.js";
 import { listen, shutDown } from "./http/listen.js";
 import { listenerFor } from "./http/node-http.js";
+import { settleOldStops } from "./old-stops.js";
 import { LocalQueue } from "./queue/local-queue.js";
-import { watchStops } from "./stop-watch.js";
-import { answerOn } from "./table/calls.js";
-import { sweepExpired } from "./table/expiry-sweep.js";
-import { KEY_FILE, operatorKeyIn } from "./table/privacy.js";
-import { startSupervisedTable } from "./table/supervised-table.js";
-import type { Host } from "./wiring.js";
-import { ASSETS, type LocalSettings, localTable } from "./wiring.js";
+import { KEY_FILE, operatorKeyIn } from "./table/operator-key.js";
+import type { LocalSettings } from "./wiring.js";
 
 interface ServeOptions extends Pick<LocalSettings, "threads" | "operatorKey" | "publicUrl"> {
   readonly port: number;
@@ -31,10 +29,10 @@ interface ServeOptions extends Pick<LocalSettings, "threads" | "operatorKey" | "
   readonly trustProxy?: boolean;
   readonly callerAllowance?: number;
   readonly totalAllowance?: number;
-  readonly salvage?: boolean;
 }
 
 const GRACE_MS = 3000;
+const SWEEP_EVERY_MS = 3_600_000;
 
 /** The names by which an honest client can reach a server that listens on `host`. */
 function ownNames(host: string): string[] {
@@ -66,65 +64,85 @@ export const needsOwnKey = ({ operatorKey, publicUrl, host }: ServeOptions): boo
 function settingsOf(options: ServeOptions): LocalSettings {
   const { host, logLevel, threads, publicUrl, allowHost = [] } = options;
   return {
-    endpoint: options.dynamodbEndpoint,
     logLevel,
     threads,
     operatorKey: needsOwnKey(options) ? operatorKeyIn(options.data) : options.operatorKey,
     publicUrl,
-    mcpHosts: [...ownNames(host), ...allowHost, ...(publicUrl ? [new URL(publicUrl).hostname] : [])],
+    ownHosts: [...ownNames(host), ...allowHost, ...(publicUrl ? [new URL(publicUrl).hostname] : [])],
     allowances: { caller: options.callerAllowance, total: options.totalAllowance },
     pushOrigins: options.pushOrigin,
   };
 }
 
-async function startProduct(options: ServeOptions): Promise<Dispatcher> {
-  const { data, dynamodbEndpoint } = options;
-  function cannotUse(error: unknown): never {
-    throw new UserError(`cannot use the table at ${dynamodbEndpoint ?? data}: ${reasonOf(error)}`);
+async function openTable({ data, dynamodbEndpoint }: ServeOptions): Promise<{ table: Table; close?(): void }> {
+  if (dynamodbEndpoint) {
+    const { ensureTable, tableAt } = await import("./table/endpoint-table.js");
+    const table = tableAt(dynamodbEndpoint);
+    await ensureTable(table);
+    return { table };
   }
+  const database = await (await import("./table/data-folder.js")).openDataFolder(data);
+  return { table: new (await import("./table/sqlite-table.js")).SqliteTable(database), close: () => database.close() };
+}
 
-  const embedded = dynamodbEndpoint ? undefined : await startSupervisedTable(data, options.salvage);
-  const table = localTable(embedded?.call ?? String(dynamodbEndpoint));
-  const stopWatch = await ensureTable(table)
-    .then(() => watchStops(table, embedded?.lastWrite))
-    .catch(cannotUse);
+const sweep = ({ table, telemetry, now }: Services): Promise<void> =>
+  removeExpired(table, now()).then(
+    (removed) => telemetry.log("info", "expired items removed", { removed }),
+    (error: unknown) => telemetry.log("warn", "expired items not removed", describeError(error)),
+  );
 
-  const host: Host = {
-    settings: settingsOf(options),
-    table,
-    stops: stopWatch.stops,
-    connect: (port) => embedded && answerOn(port, embedded.call),
-  };
-  const queue = new LocalQueue(host);
+async function startProduct(options: ServeOptions): Promise<Dispatcher> {
+  const { table, close } = await openTable(options);
+  const [settings, lastBeat] = [settingsOf(options), await table.get(CLOCK_KEY)];
+  const clock = new Clock(table, lastBeat);
+  const queue = new LocalQueue(settings, table, clock);
   const { services } = queue;
+  await settleOldStops({ ...services, lag: undefined, queue: { send: async () => undefined } }, lastBeat);
+  await clock.beat();
+  const stopClock = clock.start();
   // The local queue dies with the server.
-  for (const task of await tasksOf(FEATURES)) await task.resume?.({ services, now: services.now() }).catch(cannotUse);
-  queue.wakeAt(Date.now());
-  const dispatcher = createDispatcher(createApp(services, FEATURES, ASSETS), queue, host);
-  const stopSweeping = sweepExpired(services);
+  for (const task of await tasksOf(FEATURES)) await task.resume?.({ services, now: services.now() });
+  queue.wakeAt(services.now());
+  void sweep(services);
+  const sweeping = setInterval(sweep, SWEEP_EVERY_MS, services);
+  const dispatcher = createDispatcher(services, settings);
   return {
     app: dispatcher.app,
     async close() {
-      stopSweeping();
-      await Promise.all([dispatcher.close(), queue.close(), stopWatch.close()]);
-      await embedded?.close();
+      clearInterval(sweeping);
+      await Promise.all([dispatcher.close(), queue.close()]);
+      await stopClock();
+      close?.();
     },
   };
 }
 
+function untilStopped(parent: number): Promise<unknown> {
+  return new Promise((stop) => {
+    // Under npm, Ctrl-C arrives twice: from the terminal, and passed on.
+    process.on("SIGINT", stop).on("SIGTERM", stop);
+    // npm passes SIGTERM only to the shell between us, which then dies in silence.
+    if (/^(start|npx)$/.test(process.env.npm_lifecycle_event ?? ""))
+      setInterval(() => process.ppid !== parent && stop(undefined), 200);
+  });
+}
+
 export async function serve(options: ServeOptions): Promise<void> {
   // The port comes first, so that a busy one touches no data. Early requests wait for the rest.
-  const server = createServer();
+  const [server, parent] = [createServer(), process.ppid];
   const origin = await claimPort(server, options);
-  const starting = startProduct(options);
+  function cannotUse(error: unknown): never {
+    if (error instanceof UserError) throw error;
+    throw new UserError(`cannot use the table at ${options.dynamodbEndpoint ?? options.data}: ${reasonOf(error)}`);
+  }
+  const starting = startProduct(options).catch(cannotUse);
   server.on(
     "request",
     listenerFor(async (request, hasGone) => (await starting).app(request, hasGone), options.trustProxy),
   );
   const product = await starting;
 
-  // Under npm, Ctrl-C arrives twice: from the terminal, and passed on.
-  const stopped = new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
+  const stopped = untilStopped(parent);
   const keyAdvice = needsOwnKey(options)
     ? `\nOthers can reach this server, so benchmarks and deletions need the operator's key, which is in ${printable(join(options.data, KEY_FILE))}.`
     : "";
@@ -138,6 +156,6 @@ export async function serve(options: ServeOptions): Promise<void> {
 Games are kept in ${printable(options.dynamodbEndpoint ?? options.data)}. Ctrl-C stops the server.${keyAdvice}`);
   await stopped;
   await shutDown(server, GRACE_MS);
-  await product.close();
+  await product.close().catch(cannotUse);
   process.exit(0);
 }

@@ -10,7 +10,7 @@ export const serviceOperations = operations({
   getHealth: {
     method: "GET",
     path: "/v1/health",
-    summary: "Whether the app answers, and its release",
+    summary: "Whether the app answers and, on a local server, can store a move",
     response: schema("health"),
   },
   getPushKey: {

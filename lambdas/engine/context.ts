@@ -1,5 +1,5 @@
 import type { Language } from "../../core/language.js";
-import type { Stop } from "../../core/match.js";
+
 import type { HttpRequest } from "../http/exchange.js";
 import type { Table } from "../store/table.js";
 import type { Telemetry } from "../telemetry.js";
@@ -14,16 +14,18 @@ export interface WorkerServices {
   readonly threads: number;
   /** Origins that are taken as push services, beside those of the main browsers. */
   readonly pushOrigins?: readonly string[];
-  /** The times when this server was not running, oldest first. On AWS there are none. */
-  stops?(): readonly Stop[];
-  /** In milliseconds since the epoch. */
+  /** The time that counts, in milliseconds since the epoch. A local server's stands still while it can store nothing. */
   now(): number;
+  /** How far that is behind the date. */
+  lag?(): number;
 }
 
 /** Lambda and the local server differ only in what they hand the app here. */
 export interface Services extends WorkerServices {
-  /** The host names that `/mcp` answers to. Absent where no private network lies behind the server. */
-  readonly mcpHosts?: readonly string[];
+  /** Throws if the table takes no writes. Absent where asking would be billed. */
+  checkStore?(): Promise<void>;
+  /** The names by which honest callers reach it. Absent where no private network lies behind the server. */
+  readonly ownHosts?: readonly string[];
   /** The origin that links name. By default the one that each caller used. */
   readonly publicUrl?: string;
   /** In points an hour, each off if absent.  */

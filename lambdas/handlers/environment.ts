@@ -1,5 +1,5 @@
 import type { WorkerServices } from "../engine/context.js";
-import { Table, TIMEOUTS } from "../store/table.js";
+import { DynamoTable, TIMEOUTS } from "../store/dynamo-table.js";
 import { createTelemetry } from "../telemetry.js";
 import { scaledMs } from "./slowdown.js";
 import type { SqsQueue } from "./sqs-queue.js";
@@ -20,7 +20,7 @@ export function queue(): Promise<SqsQueue> {
 }
 
 export const servicesFromEnvironment = (): WorkerServices => ({
-  table: new Table(
+  table: new DynamoTable(
     requiredSetting("TABLE_NAME"),
     {},
     { attemptMs: scaledMs(TIMEOUTS.attemptMs), callMs: scaledMs(TIMEOUTS.callMs) },

@@ -2,7 +2,7 @@ import { matchMessages } from "../../contract/match/messages.js";
 import type { MatchView } from "../../contract/match/schemas.js";
 import { say } from "../../contract/messages.js";
 import type { Match, MatchReason } from "../../core/match.js";
-import { afterStop, applyClocks, SEATS, statusOf } from "../../core/match.js";
+import { applyClocks, deadlineOf, SEATS, statusOf } from "../../core/match.js";
 import type { Scope } from "../engine/context.js";
 import { storedFields } from "../engine/records/representation.js";
 import type { Refused, Viewer } from "../engine/records/resource.js";
@@ -66,10 +66,19 @@ export function matchResource<Game extends Match, Reason extends string>(
     },
   );
 
-  /** A deadline is data: whatever first looks at the game after it stores the loss. */
-  function lostOnTime(record: Stored<Game>, { now, services }: Scope): Stored<Game> | undefined {
-    const state = applyClocks(rules, (services.stops?.() ?? []).reduce(afterStop, record.state), now);
-    return state === record.state ? undefined : nextVersion(record, state);
+  const storing = renewing(inSeries(notifying(stored, game)));
+  const lagOf = ({ services }: Scope): number => services.lag?.() ?? 0;
+
+  /** A deadline is data: whatever first looks at the game after it stores the loss, or that a stop has put off its date. */
+  function afterTime(record: Stored<Game>, scope: Scope): Stored<Game> | undefined {
+    const state = applyClocks(rules, record.state, scope.now);
+    const isPutOff =
+      Math.abs(lagOf(scope) - (state.lag ?? 0)) >= 1000 && SEATS.some((seat) => deadlineOf(rules, state, seat));
+    return state !== record.state || isPutOff ? nextVersion(record, state) : undefined;
   }
-  return { ...settling(renewing(inSeries(notifying(stored, game))), lostOnTime), game };
+  const write: typeof stored.write = (scope, { after, ...change }) => {
+    const lag = (after.state.turnSeconds && lagOf(scope)) || undefined;
+    return storing.write(scope, { ...change, after: { ...after, state: { ...after.state, lag } } });
+  };
+  return { ...settling({ ...storing, write }, afterTime), game };
 }

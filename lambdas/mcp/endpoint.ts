@@ -1,16 +1,15 @@
 import {
   createMcpHandler,
-  hostHeaderValidationResponse,
   isLegacyRequest,
   type McpServer,
-  originValidationResponse,
   WebStandardStreamableHTTPServerTransport,
 } from "@modelcontextprotocol/server";
 import * as z from "zod";
 import { option, orElse } from "../../contract/fields.js";
+import { say } from "../../contract/messages.js";
 import { validate } from "../../contract/validate.js";
 import { charge } from "../engine/access/allowance.js";
-import { isOperator } from "../engine/access/authorise.js";
+import { isFromStranger, isOperator } from "../engine/access/authorise.js";
 import type { RequestContext, Services } from "../engine/context.js";
 import type { Feature } from "../engine/feature.js";
 import type { Route } from "../engine/routes/route.js";
@@ -23,6 +22,7 @@ import { type Caller, createMcpServer } from "./server.js";
 const MOST_MESSAGES = 10;
 const PARSE_ERROR = -32700;
 const INVALID_REQUEST = -32600;
+const SERVER_ERROR = -32000;
 
 const rpcError = (code: number, message: string): object => ({ jsonrpc: "2.0", id: null, error: { code, message } });
 
@@ -32,11 +32,6 @@ function routesAskedFor(features: readonly Feature[], { target }: RequestContext
   const query = z.strictObject({ tools: orElse("all", option(["all", ...offering.map(({ name }) => name)])) });
   const { tools } = validate(query, queryOf(target));
   return offering.filter(({ name }) => tools === "all" || tools === name).flatMap(({ routes }) => routes);
-}
-
-/** A web page must not reach a private server by pointing a name of its own at it. */
-function refuseStrangers(request: Request, hosts: readonly string[] | undefined): Response | undefined {
-  return hosts && (hostHeaderValidationResponse(request, [...hosts]) ?? originValidationResponse(request, [...hosts]));
 }
 
 /** Both eras of the protocol get plain JSON and no session: a Lambda behind an HTTP API can hold no stream open. */
@@ -70,6 +65,7 @@ export async function serveMcp(
 ): Promise<Reply> {
   const { origin, id, caller: address, language, services } = context;
   const routes = routesAskedFor(features, context);
+  if (isFromStranger(context)) return { status: 403, body: rpcError(SERVER_ERROR, say("stranger")(language)) };
   let content: unknown;
   try {
     content = parseJson(context.body);
@@ -84,10 +80,7 @@ export async function serveMcp(
   };
 
   async function answer(message: unknown): Promise<{ status: number; body: string }> {
-    const request = toFetchRequest(context, message);
-    const response =
-      refuseStrangers(request, context.services.mcpHosts) ??
-      (await exchange(request, () => createMcpServer(caller, routes)));
+    const response = await exchange(toFetchRequest(context, message), () => createMcpServer(caller, routes));
     return { status: response.status, body: await response.text() };
   }
 
@@ -101,7 +94,7 @@ export async function serveMcp(
   const answers: string[] = [];
   for (const message of content) {
     const { status, body } = await answer(message);
-    if (status === 403 || status === 406 || status === 415) return { status, body };
+    if (status === 406 || status === 415) return { status, body };
     if (body) answers.push(body);
   }
   return answers.length > 0 ? { body: `[${answers.join(",")}]` } : { status: 202, body: "" };

@@ -69,7 +69,8 @@ const COMMON_EXAMPLES = [
 function refusalExamples(resource: Resource): Problem[] {
   const record = resource.example();
   const watchLink = `https://games.example/play/${resource.name}/${record.id}`;
-  const current = resource.view(record, { language: "en", seat: 0, watchLink });
+  const dateOf = (time: number): string => new Date(time).toISOString();
+  const current = resource.view(record, { language: "en", seat: 0, watchLink, dateOf });
   const toExample = (refused: Refused): Problem => refusalWith({ body: current, etag: "" }, refused);
   const fitsNewRecord = ({ code }: Refused): boolean => code !== "game_over";
   return [...Object.values<Refused>(resource.refusals).filter(fitsNewRecord), LOST_RACE, STALE].map(toExample);

@@ -1,4 +1,4 @@
-import { FORMAT_VERSION, numberAttribute } from "./format.js";
+import { FORMAT_VERSION } from "./format.js";
 import type { Key, Table } from "./table.js";
 
 interface Addition extends Record<"amount" | "limit" | "expiresAt", number> {
@@ -7,24 +7,16 @@ interface Addition extends Record<"amount" | "limit" | "expiresAt", number> {
 }
 
 /** False, with nothing added, if the sum would pass `limit`. */
-export async function addToCounter(
-  table: Table,
-  key: Key,
-  { amount, limit, expiresAt, receipt }: Addition,
-): Promise<boolean> {
+export async function addToCounter(table: Table, key: Key, addition: Addition): Promise<boolean> {
+  const { amount, limit, expiresAt, receipt } = addition;
   if (amount > limit) return false;
-  const change = {
-    expression: "SET expiresAt = :expiry, formatVersion = :format, receipt = :receipt ADD spent :amount",
-    values: {
-      ":expiry": numberAttribute(expiresAt),
-      ":format": numberAttribute(FORMAT_VERSION),
-      ":amount": numberAttribute(amount),
-      ":receipt": { S: receipt },
-    },
-  };
-  const condition = {
-    expression: "attribute_not_exists(spent) OR spent <= :room AND receipt <> :receipt",
-    values: { ":room": numberAttribute(limit - amount) },
-  };
-  return (await table.update(key, change, condition)) !== undefined || (await table.get(key))?.receipt?.S === receipt;
+  const update = { set: { expiresAt, formatVersion: FORMAT_VERSION, receipt }, add: { spent: amount } };
+  const isAdded = await table.update(key, update, [
+    [["spent", "absent"]],
+    [
+      ["spent", "<=", limit - amount],
+      ["receipt", "<>", receipt],
+    ],
+  ]);
+  return isAdded || (await table.get(key))?.receipt?.S === receipt;
 }

@@ -1,4 +1,5 @@
-import { type Item, type Key, keyAttributes } from "./table.js";
+import { mapConcurrently } from "./concurrently.js";
+import { type Item, type Key, keyAttributes, type Table, type Test, toAttribute } from "./table.js";
 
 /** Rises with any change that an older release could misread. docs/design.md says what such a change must bring. */
 export const FORMAT_VERSION = 1;
@@ -15,13 +16,13 @@ export class NewerFormat extends Error {
 /** As an `expiresAt`: the last second of the year 9999. */
 export const NEVER = 253_402_300_799;
 
-export const numberAttribute = (value: number): { N: string } => ({ N: String(value) });
+export const IS_KNOWN_FORMAT: Test = ["formatVersion", "<=", FORMAT_VERSION];
 
 /** What every item has. `expiresAt`, in seconds since the epoch, is the table's TTL attribute. */
 export const itemHeader = (key: Key, expiresAt: number): Item => ({
   ...keyAttributes(key),
-  formatVersion: numberAttribute(FORMAT_VERSION),
-  expiresAt: numberAttribute(expiresAt),
+  formatVersion: toAttribute(FORMAT_VERSION),
+  expiresAt: toAttribute(expiresAt),
 });
 
 export function checkFormat(item: Item): void {
@@ -31,3 +32,10 @@ export function checkFormat(item: Item): void {
 
 /** DynamoDB keeps expired items for days. `now` is in milliseconds. */
 export const isExpired = (item: Item, now: number): boolean => Number(item.expiresAt.N) * 1000 <= now;
+
+/** Does the work of DynamoDB's TTL, for a local server. Gives how many items it removed. */
+export async function removeExpired(table: Table, now: number): Promise<number> {
+  const hasExpired: Test[] = [["expiresAt", "<=", Math.floor(now / 1000)], IS_KNOWN_FORMAT];
+  const removed = await mapConcurrently(await table.keysWhere([hasExpired]), (key) => table.delete(key, [hasExpired]));
+  return removed.filter(Boolean).length;
+}

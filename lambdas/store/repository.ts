@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import type { Language } from "../../core/language.js";
 import { mapConcurrently } from "./concurrently.js";
-import { checkFormat, FORMAT_VERSION, isExpired, itemHeader, NEVER, numberAttribute } from "./format.js";
-import { type Clause, IS_NEW, type Item, type Key, type Table } from "./table.js";
+import { checkFormat, IS_KNOWN_FORMAT, isExpired, itemHeader, NEVER } from "./format.js";
+import { IS_ABSENT, type Item, type Key, type Table, type Test, toAttribute } from "./table.js";
 
 /** A browser's Web Push subscription, with the language and the site's origin that it asked from. */
 export interface Subscription {
@@ -74,10 +74,7 @@ export interface Layout<State> {
   readonly codec?: { encode(state: State): unknown; decode(json: unknown): State };
 }
 
-export const isAtRevision = (revision: number): Clause => ({
-  expression: "revision = :revision AND formatVersion <= :format",
-  values: { ":revision": numberAttribute(revision), ":format": numberAttribute(FORMAT_VERSION) },
-});
+export const isAtRevision = (revision: number): Test[] => [["revision", "=", revision], IS_KNOWN_FORMAT];
 
 /** Records of one kind, one item each. */
 export class Repository<State> {
@@ -100,16 +97,12 @@ export class Repository<State> {
 
   /** Stores a record over the revision before it. False if that is no longer what the table holds. */
   write(record: Stored<State>, _before?: Stored<State>): Promise<boolean> {
-    const { expression, values } = record.revision === 1 ? IS_NEW : isAtRevision(record.revision - 1);
     // When a reply is lost the SDK sends the write again. It then finds its own nonce, and succeeds again.
-    const nonce = { S: randomUUID().slice(0, 8) };
-    return this.table.put(
-      { ...this.toItem(record), nonce },
-      {
-        expression: `${expression} OR nonce = :nonce AND formatVersion <= :format`,
-        values: { ...values, ":nonce": nonce, ":format": numberAttribute(FORMAT_VERSION) },
-      },
-    );
+    const nonce = randomUUID().slice(0, 8);
+    return this.table.put({ ...this.toItem(record), nonce: { S: nonce } }, [
+      record.revision === 1 ? IS_ABSENT : isAtRevision(record.revision - 1),
+      [["nonce", "=", nonce], IS_KNOWN_FORMAT],
+    ]);
   }
 
   /**
@@ -119,11 +112,9 @@ export class Repository<State> {
    */
   async remove(id: string): Promise<boolean> {
     const key = this.layout.keyOf(id);
-    const deletion = { S: randomUUID().slice(0, 8) };
-    const wasThere = await this.table.put(
-      { ...itemHeader(key, NEVER), deletion },
-      { expression: "attribute_exists(revision) OR deletion = :own", values: { ":own": deletion } },
-    );
+    const deletion = randomUUID().slice(0, 8);
+    const tombstone = { ...itemHeader(key, NEVER), deletion: { S: deletion } };
+    const wasThere = await this.table.put(tombstone, [[["revision", "present"]], [["deletion", "=", deletion]]]);
     return (await this.sweep(key)) || wasThere;
   }
 
@@ -151,8 +142,8 @@ export class Repository<State> {
   protected toItem({ id, version, revision, expiresAt, seats, receipts, state }: Stored<State>): Item {
     return {
       ...itemHeader(this.layout.keyOf(id), expiresAt),
-      version: numberAttribute(version),
-      revision: numberAttribute(revision),
+      version: toAttribute(version),
+      revision: toAttribute(revision),
       body: { S: JSON.stringify({ seats, receipts, state: this.layout.codec?.encode(state) ?? state }) },
     };
   }

@@ -1,8 +1,5 @@
-import { itemHeader } from "./format.js";
-import { IS_NEW, type Table } from "./table.js";
-
-/** The end of the year 9999, in seconds since the epoch. */
-const NEVER = 253_402_300_799;
+import { itemHeader, NEVER } from "./format.js";
+import { IS_ABSENT, type Table } from "./table.js";
 
 const known = new WeakMap<Table, Map<string, string>>();
 
@@ -17,6 +14,6 @@ export async function sharedSecret(table: Table, name: string, make: () => strin
       cache.set(name, value);
       return value;
     }
-    await table.put({ ...itemHeader(key, expiresAt), secret: { S: make() } }, IS_NEW);
+    await table.put({ ...itemHeader(key, expiresAt), secret: { S: make() } }, [IS_ABSENT]);
   }
 }

@@ -1,7 +1,7 @@
 import { constants, deflateRawSync, inflateRawSync } from "node:zlib";
-import { checkFormat, itemHeader, numberAttribute } from "./format.js";
+import { checkFormat, itemHeader } from "./format.js";
 import { isAtRevision, Repository, type Stored } from "./repository.js";
-import { IS_NEW, type Item } from "./table.js";
+import { IS_ABSENT, type Item, toAttribute } from "./table.js";
 
 export interface Progress {
   /** The shards whose results are stored. */
@@ -42,7 +42,7 @@ export class ShardedRepository<State extends Progress> extends Repository<State>
   async writeShard({ id, expiresAt }: Stored<State>, number: number, { games, columns }: Shard): Promise<void> {
     const key = { pk: this.layout.keyOf(id).pk, sk: SHARD_PREFIX + number };
     const results = { games: columnAttribute(games), columns: { M: mapValues(columns, columnAttribute) } };
-    await this.table.put({ ...itemHeader(key, expiresAt), ...results }, IS_NEW);
+    await this.table.put({ ...itemHeader(key, expiresAt), ...results }, [IS_ABSENT]);
   }
 
   async readShards(id: string): Promise<Shard[]> {
@@ -55,32 +55,26 @@ export class ShardedRepository<State extends Progress> extends Repository<State>
   /** A change that keeps the revision is progress. It is added to the item, so that workers never conflict. */
   override async write(record: Stored<State>, before?: Stored<State>): Promise<boolean> {
     if (record.revision !== before?.revision) return super.write(record);
-    const shards = record.state.done.filter((shard) => !before.state.done.includes(shard)).map(String);
+    const doneShards = record.state.done.filter((shard) => !before.state.done.includes(shard));
+    const add = doneShards.length > 0 ? { doneShards } : {};
     // Without its nonce, a late copy of the first write cannot wipe the progress.
-    const expression = `SET touchedAt = :now REMOVE nonce${shards.length > 0 ? " ADD doneShards :shards" : ""}`;
-    const values = {
-      ":now": numberAttribute(record.state.touchedAt),
-      ...(shards.length > 0 && { ":shards": { NS: shards } }),
-    };
-    return (
-      (await this.table.update(this.layout.keyOf(record.id), { expression, values }, isAtRevision(record.revision))) !==
-      undefined
-    );
+    const update = { set: { touchedAt: record.state.touchedAt }, add, remove: "nonce" } as const;
+    return this.table.update(this.layout.keyOf(record.id), update, [isAtRevision(record.revision)]);
   }
 
   /** The only write after the first is the outcome. This scans the table, so the Lambdas never call it. */
   async openIds(): Promise<string[]> {
     const { pk, sk } = this.layout.keyOf("");
-    const { keysWrittenOnce } = await import("./table-admin.js");
-    return (await keysWrittenOnce(this.table, sk)).map((key) => key.slice(pk.length));
+    const keys = await this.table.keysWhere([[["sk", "=", sk], ...isAtRevision(1)]]);
+    return keys.map((key) => key.pk.slice(pk.length));
   }
 
   protected override toItem(record: Stored<State>): Item {
     const { done, touchedAt, ...state } = record.state;
     return {
       ...super.toItem({ ...record, state: state as State }),
-      touchedAt: numberAttribute(touchedAt),
-      ...(done.length > 0 && { doneShards: { NS: done.map(String) } }),
+      touchedAt: toAttribute(touchedAt),
+      ...(done.length > 0 && { doneShards: toAttribute(done) }),
     };
   }
 

@@ -1,5 +1,5 @@
-import { FORMAT_VERSION, itemHeader, numberAttribute } from "./format.js";
-import type { Key, Table } from "./table.js";
+import { FORMAT_VERSION, itemHeader } from "./format.js";
+import { IS_ABSENT, type Key, type Table, toAttribute } from "./table.js";
 
 /** A time at which to look at a record. What is then to be done is in the record, so a timer too many does no harm. */
 export interface Timer {
@@ -20,15 +20,11 @@ const sortable = (time: number): string => String(Math.floor(time)).padStart(15,
 const keyOf = ({ at, feature, id }: Timer): Key => ({ pk: PARTITION, sk: `${sortable(at)}#${feature}#${id}` });
 
 export async function addTimer(table: Table, timer: Timer, expiresAt: number): Promise<void> {
-  const revision = numberAttribute(timer.revision);
-  const isLatest = {
-    expression: "attribute_not_exists(pk) OR revision < :revision",
-    values: { ":revision": revision },
-  };
-  await table.put({ ...itemHeader(keyOf(timer), expiresAt), revision }, isLatest);
+  const item = { ...itemHeader(keyOf(timer), expiresAt), revision: toAttribute(timer.revision) };
+  await table.put(item, [IS_ABSENT, [["revision", "<", timer.revision]]]);
 }
 
-export const removeTimer = (table: Table, timer: Timer): Promise<void> => table.delete(keyOf(timer));
+export const removeTimer = (table: Table, timer: Timer): Promise<boolean> => table.delete(keyOf(timer));
 
 /** The soonest first. */
 export async function timersUntil(table: Table, time: number, most = PAGE): Promise<Timer[]> {

@@ -1,21 +1,37 @@
-import { spawnSync } from "node:child_process";
-import { cpSync, readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
-import fc from "fast-check";
-import { Level } from "level";
+import { ScanCommand } from "@aws-sdk/client-dynamodb";
+import { ClassicLevel } from "classic-level";
+import Sqlite from "libsql";
 import { expect, onTestFinished, test } from "vitest";
-import { isWholeTable, readRecords } from "../../cli/serve/table/leveldb-files.js";
-import { clientFor } from "../support/client.js";
+import { range } from "../../core/numbers.js";
+import { itemHeader, NEVER } from "../../lambdas/store/format.js";
+import { useApp } from "../support/app.js";
+import { clientFor, TWO_PEOPLE } from "../support/client.js";
 import { MAIN, marblesNoel, ServerProcess, scratchFolder, startServer } from "../support/command.js";
+import { oldFolderWith } from "../support/old-folder.js";
 
-/** A folder with 60 games in a table file, and 60 more in the log. */
-const original = await startServer();
-const paths = [];
-for (const signal of ["SIGTERM", "SIGKILL"]) {
-  for (let game = 0; game < 60; game++) paths.push((await clientFor(original.origin).create("/v1/marbles")).path);
-  await original.stop(signal);
-  if (signal === "SIGTERM") await original.start();
-}
+const ours = await startServer();
+await Promise.all(range(0, 60).map(() => clientFor(ours.origin).create("/v1/marbles")));
+await ours.stop();
+
+/** What an earlier release stored ten hours ago: games, of which one has a clock that runs. */
+const NIGHT = 10 * 3_600_000;
+const app = await useApp({ now: () => Date.now() - NIGHT });
+const games = await Promise.all(range(0, 20).map(() => app.api.create("/v1/marbles")));
+const timed = await app.api.create("/v1/marbles", { players: TWO_PEOPLE, turnSeconds: 600, strictClock: true });
+const { Items: items } = await app.table.client.send(new ScanCommand({ TableName: app.table.name }));
 
 const fileIn = (folder, pattern) =>
   join(
@@ -24,152 +40,114 @@ const fileIn = (folder, pattern) =>
   );
 const contentsOf = (folder) => readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "hex")]);
 
-function copyOfOriginal() {
-  const folder = scratchFolder();
-  cpSync(original.data, folder, { recursive: true });
-  return folder;
-}
-
-function flipByte(file, at = statSync(file).size >> 1) {
-  const bytes = readFileSync(file);
-  bytes[at] ^= 0x10;
-  writeFileSync(file, bytes);
-}
-
-async function gamesIn(folder, flags = []) {
-  const server = await new ServerProcess(flags, MAIN, folder).start();
-  onTestFinished(() => server.stop());
-  const replies = await Promise.all(paths.map((path) => clientFor(server.origin).get(path)));
-  return replies.filter(({ status }) => status === 200).length;
-}
-
 async function expectRefusal(folder, cause) {
   const before = contentsOf(folder);
-  expect(await marblesNoel("serve", "--port", "0", "--data", folder)).toMatchObject({
-    code: 1,
-    stderr: expect.stringMatching(cause),
-  });
+  const { code, stderr } = await marblesNoel("serve", "--port", "0", "--data", folder);
+  expect([code, stderr.trim().split("\n")]).toEqual([1, [expect.stringMatching(cause)]]);
   expect(contentsOf(folder)).toEqual(before);
 }
 
-test.each([[["20261224.log", "LOG"]], [["LOG"]], [["notes.txt"]]])(
-  "a folder with the user's own %j is refused untouched",
-  async (names) => {
-    const folder = scratchFolder();
-    for (const name of names) writeFileSync(join(folder, name), "mine");
-    await expectRefusal(folder, /is not empty, and is not a Marbles & Noël data folder/);
-  },
-);
+async function serve(folder) {
+  const server = await new ServerProcess([], MAIN, folder).start();
+  onTestFinished(() => server.stop());
+  const api = clientFor(server.origin);
+  const replies = await Promise.all(games.map(({ path }) => api.get(path)));
+  return { server, api, opened: replies.filter(({ status }) => status === 200).length };
+}
 
-test("another program's LevelDB is refused untouched", async () => {
-  const theirs = new Level(scratchFolder());
-  await theirs.put("theirs", "kept");
-  await theirs.close();
-  await expectRefusal(theirs.location, /is not a Marbles & Noël data folder/);
+test("after a clean stop, the games are one file", () => expect(readdirSync(ours.data)).toEqual(["games.db"]));
+
+test("a folder with the user's own files is refused untouched", async () => {
+  const folder = scratchFolder();
+  for (const name of ["20261224.log", "LOG"]) writeFileSync(join(folder, name), "mine");
+  await expectRefusal(folder, /is not empty, and is not a Marbles & Noël data folder/);
+});
+
+test("another program's LevelDB or SQLite is refused untouched", async () => {
+  const [level, folder] = [new ClassicLevel(scratchFolder()), scratchFolder()];
+  await level.put("theirs", "kept");
+  await level.close();
+  await expectRefusal(level.location, /is not a Marbles & Noël data folder/);
+  new Sqlite(join(folder, "games.db")).exec("CREATE TABLE theirs (kept)");
+  await expectRefusal(folder, /is another program's/);
 });
 
 test.each([
-  ["lacks CURRENT", (folder) => rmSync(join(folder, "CURRENT")), /lacks its file CURRENT/],
-  ["lacks its manifest", (folder) => rmSync(fileIn(folder, /^MANIFEST/)), /lacks its file MANIFEST/],
-  ["lacks its log", (folder) => rmSync(fileIn(folder, /\.log$/)), /its file \d+\.log/],
-  ["has half a table file", (folder) => truncateSync(fileIn(folder, /\.ldb$/), 100), /its file \d+\.ldb/],
-  ["has a changed byte in a table file", (folder) => flipByte(fileIn(folder, /\.ldb$/)), /damaged \d+\.ldb/],
-  ["has a changed byte in its manifest", (folder) => flipByte(fileIn(folder, /^MANIFEST/)), /damaged MANIFEST/],
-  ["has a changed byte in its log", (folder) => flipByte(fileIn(folder, /\.log$/)), /damaged \d+\.log.*--salvage/],
-  [
-    "has gained the user's own log",
-    (folder) => writeFileSync(join(folder, "20261224.log"), "mine"),
-    /20261224.log, which is not ours/,
-  ],
-])("a folder that %s is refused, with every byte left", async (_, spoil, cause) => {
-  const folder = copyOfOriginal();
-  spoil(folder);
-  await expectRefusal(folder, cause);
+  ["is cut short", (file) => truncateSync(file, statSync(file).size >> 1)],
+  ["has a page of zeros", (file) => writeFileSync(file, readFileSync(file).fill(0, 4 * 4096, 5 * 4096))],
+])("a database that %s is refused untouched", async (_, spoil) => {
+  const folder = scratchFolder();
+  cpSync(ours.data, folder, { recursive: true });
+  spoil(join(folder, "games.db"));
+  await expectRefusal(folder, /is damaged .*Restore it from a backup/);
 });
 
-test("any changed byte of a log is noticed, and no log that was merely cut short is faulted", () => {
-  const log = readFileSync(fileIn(original.data, /\.log$/));
-  const anywhere = fc.oneof(
-    fc.nat(log.length - 1),
-    fc.nat(700).map((back) => log.length - 1 - back),
-  );
-  const { records } = readRecords(log);
-  const property = fc.property(anywhere, fc.integer({ min: 1, max: 255 }), (at, change) => {
-    const read = readRecords(Buffer.from(log.with(at, log[at] ^ change)));
-    // Only the padding at the end of a block may change unnoticed, and then nothing is lost.
-    if (read.damagedAt === undefined) expect(read.records.length).toBe(records.length);
-    expect(readRecords(log.subarray(0, at)).damagedAt).toBeUndefined();
-  });
-  fc.assert(property, { numRuns: 1500 });
-});
-
-test("any changed byte of a table file is noticed, but for the padding of its footer", () => {
-  const table = readFileSync(fileIn(original.data, /\.ldb$/));
-  expect(isWholeTable(table)).toBe(true);
-  const anywhere = fc.oneof(
-    fc.nat(table.length - 44),
-    fc.nat(7).map((back) => table.length - 1 - back),
-    fc.nat(200).map((back) => table.length - 44 - back),
-  );
-  fc.assert(
-    fc.property(
-      anywhere,
-      fc.integer({ min: 1, max: 255 }),
-      (at, change) => !isWholeTable(Buffer.from(table.with(at, table[at] ^ change))),
-    ),
-    { numRuns: 300 },
-  );
-});
-
-test("after a clean stop, a copy with half of the log is refused, and can be salvaged", async () => {
-  const server = await new ServerProcess([], MAIN, copyOfOriginal()).start();
-  for (let game = 0; game < 20; game++) await clientFor(server.origin).create("/v1/marbles");
+test("an earlier release's folder is taken over once, and its files are kept as they were", async () => {
+  const folder = await oldFolderWith(items);
+  const before = contentsOf(folder);
+  const { server, opened } = await serve(folder);
+  await server.restart();
   await server.stop();
-  const log = fileIn(server.data, /\.log$/);
-  truncateSync(log, statSync(log).size >> 1);
-  await expectRefusal(server.data, /damaged \d+\.log.*--salvage/);
-  expect(await gamesIn(server.data, ["--salvage"])).toBe(120);
+  expect([opened, server.output.match(/Took over 21 items.*before-3.0/g).length]).toEqual([20, 1]);
+  expect([readdirSync(folder), contentsOf(join(folder, "before-3.0"))]).toEqual([["before-3.0", "games.db"], before]);
+  cpSync(join(folder, "before-3.0"), folder, { recursive: true });
+  expect((await marblesNoel("serve", "--port", "0", "--data", folder)).stderr).toMatch(/holds both games.db and/);
 });
 
-test("--salvage opens what can be read, and keeps the damaged file", async () => {
-  const folder = copyOfOriginal();
-  flipByte(fileIn(folder, /\.log$/));
-  const damaged = readFileSync(fileIn(folder, /\.log$/));
-  expect(await gamesIn(folder, ["--salvage"])).toBeGreaterThan(80);
-  expect(readFileSync(fileIn(folder, /\.damaged/))).toEqual(damaged);
+test("a takeover that was killed while it moved the old files is finished", async () => {
+  const folder = await oldFolderWith(items);
+  await (await serve(folder)).server.stop();
+  renameSync(fileIn(join(folder, "before-3.0"), /\.log$/), join(folder, "000003.log"));
+  mkdirSync(join(folder, "takeover-killed"));
+  const database = readFileSync(join(folder, "games.db"));
+  // SQLite keeps `user_version` here.
+  writeFileSync(join(folder, "games.db"), database.fill(0, 60, 64));
+  const { server, opened } = await serve(folder);
+  await server.stop();
+  expect([opened, readdirSync(folder)]).toEqual([20, ["before-3.0", "games.db"]]);
 });
 
-test("a whole folder opens, also with a note in it and an unfinished last write", async () => {
-  const folder = copyOfOriginal();
-  writeFileSync(join(folder, "README.txt"), "backup of the games");
-  const log = fileIn(folder, /\.log$/);
-  truncateSync(log, statSync(log).size - 20);
-  expect(await gamesIn(folder)).toBe(119);
+test("an earlier release's folder opens with a half-written last record, and says so if more is damaged", async () => {
+  const [torn, damaged] = [
+    await oldFolderWith([...items, itemHeader({ pk: "z", sk: "z" }, NEVER)]),
+    await oldFolderWith(items),
+  ];
+  truncateSync(fileIn(torn, /\.log$/), statSync(fileIn(torn, /\.log$/)).size - 20);
+  expect((await serve(torn)).opened).toBe(20);
+  writeFileSync(fileIn(damaged, /\.log$/), readFileSync(fileIn(damaged, /\.log$/)).fill(1, 5000, 5010));
+  expect((await serve(damaged)).server.output).toMatch(/warning: part of that release's log was damaged/);
 });
 
-// A limit on the size of files stands in for a full disk, since it needs no privileges. Writes fail alike under both.
-test.runIf(spawnSync("prlimit").status === 0)(
-  "while writes fail it answers 503, and nothing acknowledged is lost",
-  async () => {
-    const server = await startServer(["--log-level", "silent"]);
-    onTestFinished(() => server.stop());
-    const api = clientFor(server.origin);
-    const limitFiles = (bytes) => spawnSync("prlimit", ["--pid", String(server.pid), `--fsize=${bytes}:`]);
-    const acknowledged = [];
-    async function create() {
-      const { status, headers } = await api.post("/v1/marbles");
-      if (status === 201) acknowledged.push(headers.get("location"));
-      return status;
-    }
-    await Promise.all(Array.from({ length: 20 }, create));
-    limitFiles(100);
-    for (let attempt = 0; attempt < 3; attempt++) expect(await create()).toBe(503);
-    await expect.poll(() => server.output).toMatch(/the table failed.*File too large/);
+test("an earlier release's folder is refused untouched while its server runs, or if it lacks its log", async () => {
+  const folder = await oldFolderWith(items);
+  const running = new ClassicLevel(folder);
+  await running.open();
+  const names = readdirSync(folder);
+  expect((await marblesNoel("serve", "--port", "0", "--data", folder)).stderr).toMatch(/in use by another server/);
+  expect(readdirSync(folder)).toEqual(names);
+  await running.close();
+  rmSync(fileIn(folder, /\.log$/));
+  await expectRefusal(folder, /lacks its log/);
+});
 
-    limitFiles("unlimited");
-    await expect.poll(create).toBe(201);
-    await server.restart();
-    for (const path of acknowledged) expect((await api.get(path)).status).toBe(200);
-    expect(server.output).not.toMatch(/\n\s+at /);
-  },
-);
+const noteOf = (aliveAt, stops) => ({
+  ...itemHeader({ pk: "server", sk: "uptime" }, NEVER),
+  aliveAt: { N: String(aliveAt) },
+  stops: { S: JSON.stringify(stops) },
+});
+const lastNight = Date.parse(timed.created.deadline) - 600_000;
+
+test.each([
+  ["the time of its files", [], 10],
+  ["its note", [noteOf(lastNight + 120_000, [])], 8],
+  [
+    "the stops that it listed",
+    [noteOf(lastNight + 7_380_000, [{ from: lastNight + 60_000, to: lastNight + 7_260_000 }])],
+    7,
+  ],
+])("an earlier release's stops cost nobody their clock, going by %s", async (_, notes, minutesLeft) => {
+  const folder = await oldFolderWith([...items, ...notes]);
+  utimesSync(fileIn(folder, /\.log$/), new Date(lastNight), new Date(lastNight));
+  const { status, deadline } = (await (await serve(folder)).api.get(timed.path)).body;
+  expect([status, Math.round((Date.parse(deadline) - Date.now()) / 60_000)]).toEqual(["playing", minutesLeft]);
+});

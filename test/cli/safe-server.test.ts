@@ -1,18 +1,16 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, readdirSync, readFileSync, readlinkSync, statSync, utimesSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, readlinkSync, statSync } from "node:fs";
+import { request } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { needsOwnKey } from "../../cli/serve/command.js";
-import { noteCleanStop } from "../../cli/serve/table/data-folder.js";
-import { openEmbeddedTable } from "../../cli/serve/table/embedded-table.js";
-import { localTable } from "../../cli/serve/wiring.js";
+import { ensureTable, tableAt } from "../../cli/serve/table/endpoint-table.js";
 import { range } from "../../core/numbers.js";
-import { itemHeader, NEVER } from "../../lambdas/store/format.js";
-import { ensureTable } from "../../lambdas/store/table-admin.js";
+import { NEVER } from "../../lambdas/store/format.js";
 import { addTimer, timersUntil } from "../../lambdas/store/timers.js";
 import { clientFor, refusal, TWO_PEOPLE } from "../support/client.js";
-import { startServer } from "../support/command.js";
+import { scratchFolder, startServer } from "../support/command.js";
 import { startDynalite } from "../support/dynalite.js";
 import { hang, startProxy } from "../support/proxy.js";
 
@@ -25,13 +23,6 @@ async function serve(flags) {
 }
 
 const pathsIn = (folder) => [folder, ...readdirSync(folder).map((name) => join(folder, name))];
-
-/** For a folder whose server is stopped. */
-async function inTable(folder, change) {
-  const { call, close } = await openEmbeddedTable(folder);
-  await change(localTable(call));
-  await close();
-}
 
 test.runIf(isLinux)("the server's own port is the only one that it listens on", async () => {
   const [{ pid, port }, api] = await serve();
@@ -119,42 +110,36 @@ test.each([
   ["::1", false],
 ])("a server on %s needs a key of its own: %s", (host, needs) => expect(needsOwnKey({ host })).toBe(needs));
 
-test.each([
-  [
-    "its own note",
-    (table, aliveAt) =>
-      table.put(
-        { ...itemHeader({ pk: "server", sk: "uptime" }, NEVER), aliveAt: { N: String(aliveAt) }, stops: { S: "[]" } },
-        { expression: "attribute_exists(pk)" },
-      ),
-  ],
-  ["the files of a release that kept none", (table) => table.delete({ pk: "server", sk: "uptime" })],
-])("a server that was off overnight, going by %s, has cost nobody their clock", async (_, noteStop) => {
-  const [server, api] = await serve();
-  const game = await api.create("/v1/marbles", { players: TWO_PEOPLE, turnSeconds: 600, strictClock: true });
-  await server.stop();
-  // No test can wait for a night, so what is stored is put back by one.
-  const night = 10 * 3_600_000;
-  await inTable(server.data, async (table) => {
-    const item = await table.get({ pk: `marbles#${game.id}`, sk: "game" });
-    await table.put(
-      { ...item, body: { S: item.body.S.replace(/(?<=[:[,])\d{13}\b/g, (time) => time - night) } },
-      { expression: "attribute_exists(pk)" },
-    );
-    await noteStop(table, Date.now() - night);
-  });
-  noteCleanStop(server.data);
-  for (const path of pathsIn(server.data)) utimesSync(path, new Date(Date.now() - night), new Date(Date.now() - night));
-  await server.start();
-  const { status, deadline } = await game.view();
-  expect([status, Math.round((Date.parse(deadline) - Date.now()) / 60_000)]).toEqual(["playing", 10]);
+test("another site's page cannot start a benchmark on a server with no key, and may still play", async () => {
+  const [{ origin }] = await serve(["--allow-host", "nas.example"]);
+  const statusOf = (path, headers) =>
+    new Promise((resolve) => {
+      const body = path === "benchmarks" ? '{"games": 1}' : "{}";
+      request(`${origin}/v1/${path}`, { method: "POST", headers }, (reply) => resolve(reply.resume().statusCode)).end(
+        body,
+      );
+    });
+  for (const headers of [{ Origin: "https://other.example" }, { Origin: "null" }, { Host: "other.example" }])
+    expect([await statusOf("benchmarks", headers), await statusOf("marbles", headers)]).toEqual([403, 201]);
+  for (const headers of [{}, { Origin: origin }, { Host: "nas.example:3000", Origin: "http://nas.example:3000" }])
+    expect(await statusOf("benchmarks", headers)).toBe(202);
+});
+
+test.runIf(isLinux)("SIGTERM to `npm start` stops the server cleanly", async () => {
+  const data = scratchFolder();
+  const npm = spawn("npm", ["start", "--silent", "--", "--port", "0", "--data", data]);
+  await once(npm.stdout, "data");
+  npm.kill("SIGTERM");
+  // The server holds the pipe open for as long as it runs.
+  await once(npm.stdout.resume(), "close");
+  expect(readdirSync(data)).toEqual(["games.db"]);
 });
 
 test("it serves while timers that were due at its start are still to be run", async () => {
   const database = await startDynalite();
   const proxy = await startProxy(database.endpoint);
   onTestFinished(() => proxy.close().then(database.close));
-  const table = localTable(database.endpoint);
+  const table = tableAt(database.endpoint);
   await ensureTable(table);
   await addTimer(table, { at: Date.now() - 60_000, feature: "marbles", id: "a".repeat(25), revision: 1 }, NEVER);
   // The timer's round hangs, as one of thousands would seem to.

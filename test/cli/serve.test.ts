@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { request } from "node:http";
 import { ListTablesCommand, ScanCommand } from "@aws-sdk/client-dynamodb";
 import { afterAll, expect, onTestFinished, test } from "vitest";
-import { localTable } from "../../cli/serve/wiring.js";
+import { tableAt } from "../../cli/serve/table/endpoint-table.js";
 import { startApp } from "../support/app.js";
 import { answerHonestly, clientFor, ndjson, refusal, TWO_PEOPLE, untilEnded } from "../support/client.js";
 import { marblesNoel, run, scratchFolder, startServer } from "../support/command.js";
@@ -87,7 +87,7 @@ test.each([
 test("it creates its table at another endpoint, asks for its operator's key, and closes cleanly on Ctrl-C", async () => {
   const database = await startDynalite();
   const other = await startServer(["--dynamodb-endpoint", database.endpoint, "--operator-key", "sesame"]);
-  expect((await localTable(database.endpoint).client.send(new ListTablesCommand({}))).TableNames).toEqual([
+  expect((await tableAt(database.endpoint).client.send(new ListTablesCommand({}))).TableNames).toEqual([
     "marbles-noel",
   ]);
   const bench = (...flags) => marblesNoel("bench", "--url", other.origin, "--games", "5", ...flags);

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
 const TURN_SECONDS = 30;
-const STOP_MS = 1000 * (TURN_SECONDS + 2);
-/** Two rounds on the queue, which is how long a notice can be late when its message is lost, and one stop. */
-const PATIENCE_MS = 160_000 + STOP_MS;
+const STOP_SECONDS = 600;
+/** Two rounds on the queue, which is how long a notice can be late when its message is lost. */
+const PATIENCE_MS = 160_000;
 
 const KINDS = [
   { route: "/v1/marbles", partition: "marbles", reminded: [0] },
@@ -12,12 +12,12 @@ const KINDS = [
 
 /**
  * Games that nobody looks at, whose notices must come all the same. `world` is the simulation: its `create`, `send`,
- * `signed`, `tally` and `violations`, the `push` service, and the `table` without its faults.
+ * `signed`, `tally` and `violations`, the `push` service, and any `table` that is open to it.
  */
 export async function playAgainstClock(world, random) {
   const { create, send, signed, tally, violations, push, table } = world;
   const { route, partition, reminded } = KINDS[random(2)];
-  const isReminder = random(2) === 0;
+  const isReminder = table !== undefined && random(2) === 0;
   const players = [{ name: "Ana" }, isReminder ? { name: "Bob" } : { open: true }];
   const { body } = await create(route, { players, strictClock: true, turnSeconds: isReminder ? 6000 : 1 + random(3) });
   const [path, tokens] = [`${route}/${body.id}`, body.access.map(({ token }) => token)];
@@ -26,7 +26,7 @@ export async function playAgainstClock(world, random) {
   if (isReminder) {
     const item = await table.get({ pk: `${partition}#${body.id}`, sk: "game" });
     const S = item.body.S.replace(/(?<=[:[,])\d{13}\b/g, (time) => Number(time) - 4_497_000);
-    await table.put({ ...item, body: { S }, nonce: { S: "moved" } }, { expression: "attribute_exists(pk)" });
+    await table.put({ ...item, body: { S }, nonce: { S: "moved" } }, [[["pk", "present"]]]);
   }
   const refusals = tokens.map(() => (random(4) === 0 ? [503] : []));
   const devices = refusals.map((statuses) => push.newDevice(...statuses));
@@ -53,7 +53,7 @@ export async function playAgainstClock(world, random) {
 export async function stopDuringTurn({ create, send, tally, violations }, restart) {
   const timed = { players: [{ name: "Ana" }, { name: "Bob" }], strictClock: true, turnSeconds: TURN_SECONDS };
   const games = await Promise.all(KINDS.map(({ route }) => create(route, timed)));
-  await restart(STOP_MS);
+  await restart(STOP_SECONDS);
   for (const { headers } of games) {
     const { body: view } = await send(headers.get("location"));
     if (view.status !== "playing") violations.push({ problem: "a stop cost a clock", view });

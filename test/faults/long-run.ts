@@ -5,6 +5,7 @@ const { values } = parseArgs({
   options: {
     seed: { type: "string", default: "long" },
     actions: { type: "string", default: "20000" },
+    store: { type: "string", default: "sqlite" },
     "without-conditions": { type: "boolean" },
   },
 });
@@ -14,6 +15,7 @@ if (!(actions >= 1 && actions <= 1e6)) throw new Error("--actions must be from 1
 const result = await simulate({
   seed: values.seed,
   actions,
+  store: values["without-conditions"] ? "dynamodb" : values.store,
   killEvery: 1000,
   withoutConditions: values["without-conditions"],
 });

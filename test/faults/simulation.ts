@@ -2,23 +2,23 @@ import { randomUUID } from "node:crypto";
 import { createServer } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import { ScanCommand } from "@aws-sdk/client-dynamodb";
+
 import { listen, shutDown } from "../../cli/serve/http/listen.js";
-import { localTable } from "../../cli/serve/wiring.js";
+
 import { chance } from "../../core/chance.js";
 import { range } from "../../core/numbers.js";
 import { benchmark } from "../../dist/core/index.js";
 import { timesAside } from "../support/arbitraries.js";
 import { BROWSER_KEYS } from "../support/browser-keys.js";
-import { startServer } from "../support/command.js";
+import { ServerProcess } from "../support/command.js";
 import { checkAgainstContract } from "../support/contract.js";
-import { startDynalite } from "../support/dynalite.js";
-import { DROPPED, SERVER_ERROR, startProxy, THROTTLED } from "../support/proxy.js";
+
 import { startPushService } from "../support/push.js";
 import { explain, isLegal } from "./checker.js";
 import { playAgainstClock, stopDuringTurn } from "./clocks.js";
 import { GAMES } from "./games.js";
 import { raceForSeat } from "./seats.js";
+import { STORES } from "./stores.js";
 
 const GAMES_AT_ONCE = 14;
 const CLOCKS_AT_ONCE = 6;
@@ -41,30 +41,9 @@ function randomOf(seed, purpose) {
   return (bound) => stream.below(bound, draws++);
 }
 
-/** A fifth of the table's calls go wrong. `withoutConditions` also makes every put unconditional. */
-function injectFaults(random, tally, withoutConditions) {
-  return async ({ operation, input, forward }) => {
-    const { ConditionExpression: _, ExpressionAttributeValues: __, ...unconditional } = input;
-    const send = () => forward(withoutConditions && operation === "PutItem" ? unconditional : input);
-    const faults = {
-      droppedReplies: () => send().then(() => DROPPED),
-      errorsAfterEffect: () => send().then(() => SERVER_ERROR),
-      errors: () => SERVER_ERROR,
-      throttles: () => THROTTLED,
-      // Now and then for longer than the SDK waits, so that a write lands after its own retry.
-      delays: () => sleep(random(40) === 0 ? 1600 : random(60)).then(send),
-    };
-    const fault = Object.keys(faults)[random(25)];
-    if (!fault) return send();
-    tally[fault] = (tally[fault] ?? 0) + 1;
-    return faults[fault]();
-  };
-}
-
 /** Choices come from the seed. How they interleave is the machine's, so the checks must hold for any order. */
-export async function simulate({ seed, actions, killEvery, withoutConditions = false }) {
-  const database = await startDynalite();
-  const proxy = await startProxy(database.endpoint, { records: false });
+export async function simulate({ seed, actions, killEvery, store: storeName, withoutConditions = false }) {
+  const store = await STORES[storeName]();
   // A push service that now and then fails, or says that a subscription is gone.
   const pushChance = randomOf(seed, "push");
   const pushService = createServer((request, response) => {
@@ -74,10 +53,8 @@ export async function simulate({ seed, actions, killEvery, withoutConditions = f
   });
   const pushOrigin = await listen(pushService);
   const push = await startPushService();
-  const table = localTable(database.endpoint, { attemptMs: 60_000, callMs: 120_000 });
-  const server = await startServer([
-    "--dynamodb-endpoint",
-    proxy.endpoint,
+  const server = new ServerProcess([
+    ...store.flags,
     "--log-level",
     "silent",
     "--threads",
@@ -89,6 +66,7 @@ export async function simulate({ seed, actions, killEvery, withoutConditions = f
     "--push-origin",
     push.origin,
   ]);
+  await server.shiftDate(0).start();
   const tally = { actions: 0, acknowledged: 0, refused: 0, resent: 0, kills: 0, jobs: 0, storedGames: 0 };
   Object.assign(tally, {
     creations: 0,
@@ -107,7 +85,7 @@ export async function simulate({ seed, actions, killEvery, withoutConditions = f
 
   const violations = [];
   const isRunning = () => tally.actions < actions && violations.length === 0;
-  proxy.intercept = injectFaults(randomOf(seed, "faults"), tally, withoutConditions);
+  store.injectFaults?.(randomOf(seed, "faults"), tally, withoutConditions);
 
   /** Sends the very same request until it gets a verdict. */
   async function send(path, body, headers = {}, method = body ? "POST" : "GET") {
@@ -247,14 +225,14 @@ export async function simulate({ seed, actions, killEvery, withoutConditions = f
     }
   }
 
-  async function restart(downMs) {
+  async function restart(downSeconds) {
     await server.stop("SIGKILL");
-    await sleep(downMs);
+    server.shiftDate(downSeconds);
     // A start can itself meet three faults in a row, and then exits, as it should.
     await server.start().catch(server.start).catch(server.start);
   }
 
-  const world = { create, send, signed, tally, violations, push, table };
+  const world = { create, send, signed, tally, violations, push, table: store.table };
 
   async function killNowAndThen() {
     for (; isRunning(); await sleep(50)) {
@@ -266,25 +244,22 @@ export async function simulate({ seed, actions, killEvery, withoutConditions = f
 
   async function checkEverythingStored() {
     const found = new Set();
-    let start: object | undefined;
-    do {
-      const page = await table.client.send(new ScanCommand({ TableName: table.name, ExclusiveStartKey: start }));
-      for (const { pk, sk, deletion, body: stored } of page.Items.filter(
-        (item) => !/^(secret|server|workers|timers)/.test(item.pk.S),
-      )) {
-        if (deletion) continue;
-        if (deleted.has(pk.S)) violations.push({ problem: "an item outlived its deletion", pk, sk });
-        if (!made.has(pk.S) && !stored.S.includes('"rematchOf"'))
-          violations.push({ problem: "a key made a second thing", pk });
-        if (deleted.has(pk.S) || sk.S.startsWith("shard")) continue;
-        found.add(pk.S);
-        const [kind, id] = pk.S.replace(/^(benchmark|duel)/, "$1s").split("#");
-        const { body } = await send(`/v1/${kind}/${id}${sk.S.startsWith("game#") ? `/games/${sk.S.slice(5)}` : ""}`);
-        if (!isLegal(kind, body)) violations.push({ problem: "a stored game is not legal", body });
-        tally.storedGames++;
-      }
-      start = page.LastEvaluatedKey;
-    } while (start);
+    const items = await store.itemsOf(server);
+    for (const { pk, sk, deletion, body: stored } of items.filter(
+      (item) => !/^(secret|server|workers|timers)/.test(item.pk.S),
+    )) {
+      if (deletion) continue;
+      if (deleted.has(pk.S)) violations.push({ problem: "an item outlived its deletion", pk, sk });
+      if (!made.has(pk.S) && !stored.S.includes('"rematchOf"'))
+        violations.push({ problem: "a key made a second thing", pk });
+      if (deleted.has(pk.S) || sk.S.startsWith("shard")) continue;
+      found.add(pk.S);
+      const [kind, id] = pk.S.replace(/^(benchmark|duel)/, "$1s").split("#");
+      const { body } = await send(`/v1/${kind}/${id}${sk.S.startsWith("game#") ? `/games/${sk.S.slice(5)}` : ""}`);
+      if (!isLegal(kind, body)) violations.push({ problem: "a stored game is not legal", body });
+      tally.storedGames++;
+    }
+
     for (const pk of made)
       if (!found.has(pk) && !deleted.has(pk)) violations.push({ problem: "an acknowledged creation is lost", pk });
   }
@@ -304,11 +279,11 @@ export async function simulate({ seed, actions, killEvery, withoutConditions = f
   }
   try {
     await Promise.all([...tables, ...clocks, raceForSeats(randomOf(seed, "seats")), runJobs(), killNowAndThen()]);
-    proxy.heal();
+
     await checkEverythingStored();
     return { tally, violations };
   } finally {
     await server.stop("SIGKILL");
-    await Promise.all([shutDown(pushService), push.close(), proxy.close().then(database.close)]);
+    await Promise.all([shutDown(pushService), push.close(), store.close?.()]);
   }
 }

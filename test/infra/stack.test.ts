@@ -61,6 +61,7 @@ test("each function may do only what it needs, on only its own resources", () =>
     "dynamodb:UpdateItem",
     ...logs,
     ...consume,
+    "sqs:SendMessage",
   ]);
   expect(grantsOf("GamesBenchmarksDeadLetterWorker")).toEqual([...table, ...logs, ...consume]);
   expect(JSON.stringify(template.findResources("AWS::IAM::Policy"))).not.toContain("*");

@@ -203,7 +203,7 @@ releaseTest(
     const key = { pk: `marbles#${marbles.id}`, sk: "game" };
     const item = await table.get(key);
     const played = { S: item.body.S.replace('"takes":[]', `"takes":[${Array(960).fill(1)}]`) };
-    await table.put({ ...item, body: played }, { expression: "attribute_exists(pk)" });
+    await table.put({ ...item, body: played }, [[["pk", "present"]]]);
     for (let move = 960; move < 998; move++)
       await marbles.act("moves", { take: 1 }, { seat: move % 2, key: move % 2 ? `${move}` : undefined });
     for (let n = 0; n < 6; n++) await subscribe(api, marbles.path, marbles.tokens[n % 2], subscription(n));

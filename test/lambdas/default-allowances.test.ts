@@ -47,7 +47,7 @@ test("a 500-game run can be watched for an hour, even with every game but one pl
   for (let turn = 0; turn < 20; turn++) await run.act("games/1/guesses", { guess: "11111" }, { key: `${turn}` });
   const item = await table.get({ pk: `arena#${run.id}`, sk: "game#1" });
   await mapConcurrently(range(2, 500), (game) =>
-    table.put({ ...item, sk: { S: `game#${game}` } }, { expression: "attribute_not_exists(pk)" }),
+    table.put({ ...item, sk: { S: `game#${game}` } }, [[["pk", "absent"]]]),
   );
   const view = await run.view();
   expect(view.played).toBe(499);

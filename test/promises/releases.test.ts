@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { PutItemCommand } from "@aws-sdk/client-dynamodb";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { total } from "../../core/numbers.js";
-import { removeExpired } from "../../lambdas/store/table-admin.js";
+import { removeExpired } from "../../lambdas/store/format.js";
 import { startApp, useApp } from "../support/app.js";
 import { ndjson, refusal } from "../support/client.js";
 import { DOCUMENT } from "../support/contract.js";

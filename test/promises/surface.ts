@@ -70,6 +70,9 @@ const MANUAL = ["README.md", ...readdirSync("docs").flatMap((name) => (name.ends
   .map((path) => readFileSync(path, "utf8"))
   .join("\n");
 
+/** The changelog gives the upgrade step for each. */
+const REMOVED = ["serve --salvage"];
+
 /** Whether a recorded name is a promise: every flag is, as `--help` shows it, and so is each export that the manual names. */
 export const isPromised = (name) =>
-  name.includes(" --") || new RegExp(`[\`.]${/(\w+):/.exec(name)[1]}\\b`).test(MANUAL);
+  name.includes(" --") ? !REMOVED.includes(name) : new RegExp(`[\`.]${/(\w+):/.exec(name)[1]}\\b`).test(MANUAL);

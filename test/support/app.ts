@@ -2,13 +2,14 @@ import { createServer } from "node:http";
 import { afterAll } from "vitest";
 import { listen, shutDown } from "../../cli/serve/http/listen.js";
 import { listenerFor } from "../../cli/serve/http/node-http.js";
-import { localServices, localTable } from "../../cli/serve/wiring.js";
+import { ensureTable, tableAt } from "../../cli/serve/table/endpoint-table.js";
+import { localServices } from "../../cli/serve/wiring.js";
 import { createApp } from "../../lambdas/app.js";
 import { consume } from "../../lambdas/engine/feature.js";
 import { runTimers } from "../../lambdas/engine/timers.js";
 import { FEATURES } from "../../lambdas/features/index.js";
 import { assetsIn } from "../../lambdas/site/assets.js";
-import { ensureTable } from "../../lambdas/store/table-admin.js";
+
 import { clientFor } from "./client.js";
 import { startDynalite } from "./dynalite.js";
 import { startMoto } from "./moto.js";
@@ -17,10 +18,10 @@ import { startProxy } from "./proxy.js";
 /** The table shares its thread with the test, which may hold it for seconds on a busy machine. */
 const PATIENT = { attemptMs: 60_000, callMs: 120_000 };
 
-/** An embedded table in memory, with a proxy before it. `table` goes round the proxy. */
+/** A DynamoDB in memory, with a proxy before it. `table` goes round the proxy. */
 export async function startStore(options) {
   const database = await (process.env.TEST_TABLE === "moto" ? startMoto() : startDynalite());
-  const table = localTable(database.endpoint, PATIENT);
+  const table = tableAt(database.endpoint, PATIENT);
   await ensureTable(table);
   const proxy = await startProxy(database.endpoint, options);
   return { table, proxy, close: () => proxy.close().then(database.close) };
@@ -31,10 +32,10 @@ export async function startApp({ operatorKey, features = FEATURES, ...overrides 
   const { table, proxy, close } = await startStore();
   const [queued, logs, counted] = [[], [], []];
   const clock = { offset: 0, advance: (seconds) => Object.assign(clock, { offset: clock.offset + 1000 * seconds }) };
-  const settings = { endpoint: proxy.endpoint, logLevel: "silent", threads: 1, operatorKey, mcpHosts: ["127.0.0.1"] };
+  const settings = { logLevel: "silent", threads: 1, operatorKey, ownHosts: ["127.0.0.1"] };
   const services = {
-    ...localServices(settings, { send: async (messages) => void queued.push(...messages) }),
-    table: localTable(proxy.endpoint, PATIENT),
+    ...localServices(settings, { queue: { send: async (messages) => void queued.push(...messages) } }),
+    table: tableAt(proxy.endpoint, PATIENT),
     telemetry: {
       log: (level, message, fields) => logs.push({ level, message, ...fields }),
       count: (name) => counted.push(name),

@@ -1,6 +1,6 @@
 import { type ChildProcess, type ExecFileOptions, execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
@@ -47,25 +47,30 @@ export class ServerProcess {
   port = "0";
   output = "";
   pid?: number;
+  dateShift = 0;
+  private shiftFile?: string;
   /** Gives the exit code. */
   stop: (signal?: NodeJS.Signals) => Promise<number | null> = async () => null;
 
   constructor(
     private readonly flags: string[],
-    private readonly main: string,
-    readonly data: string,
+    private readonly main = MAIN,
+    readonly data = scratchFolder(),
   ) {}
 
+  /** Moves the date that the server sees. The first call must come before a start. */
+  shiftDate(seconds: number): this {
+    this.shiftFile ??= join(scratchFolder(), "shift");
+    this.dateShift += 1000 * seconds;
+    writeFileSync(`${this.shiftFile}.new`, String(this.dateShift));
+    renameSync(`${this.shiftFile}.new`, this.shiftFile);
+    return this;
+  }
+
   readonly start = async (): Promise<this> => {
-    const child = spawn(process.execPath, [
-      this.main,
-      "serve",
-      "--port",
-      this.port,
-      "--data",
-      this.data,
-      ...this.flags,
-    ]);
+    const preload = this.shiftFile ? ["--import", "./test/support/shifted-date.mjs"] : [];
+    const args = [...preload, this.main, "serve", "--port", this.port, "--data", this.data, ...this.flags];
+    const child = spawn(process.execPath, args, { env: { ...process.env, DATE_SHIFT_FILE: this.shiftFile } });
     children.add(child);
     const exited = once(child, "exit").finally(() => children.delete(child));
     const announced = new Promise<string>((resolve) => {
@@ -92,4 +97,4 @@ export class ServerProcess {
 }
 
 export const startServer = (flags: string[] = [], { main = MAIN } = {}): Promise<ServerProcess> =>
-  new ServerProcess(flags, main, scratchFolder()).start();
+  new ServerProcess(flags, main).start();

@@ -8,7 +8,7 @@ const dynalite: (options: { path?: string; createTableMs: number }) => Server = 
   "dynalite",
 );
 
-/** The embedded table's engine behind a port of loopback, so that a proxy or a bundle can reach it. Without a folder it is in memory. */
+/** A stand-in for DynamoDB on a port of loopback. Without a folder it is in memory. */
 export async function startDynalite(folder?: string): Promise<{ endpoint: string; close(): Promise<void> }> {
   const server = dynalite({ path: folder, createTableMs: 0 });
   // The SDK keeps its connections, and one that is closed under it costs a retry.

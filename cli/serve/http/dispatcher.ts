@@ -1,44 +1,32 @@
 import pLimit from "p-limit";
 import { Piscina } from "piscina";
-import { endpointFinder } from "../../../lambdas/app.js";
-import type { Queue } from "../../../lambdas/engine/queue.js";
+import { createApp, endpointFinder } from "../../../lambdas/app.js";
+import type { Services } from "../../../lambdas/engine/context.js";
 import { FEATURES } from "../../../lambdas/features/index.js";
-import type { App } from "../../../lambdas/http/exchange.js";
-import { SERVER_THREAD, threadFile } from "../../threads.js";
-import type { Host } from "../wiring.js";
-import { ASSETS } from "../wiring.js";
+import type { HttpRequest, HttpResponse } from "../../../lambdas/http/exchange.js";
+import { SERVER_THREAD } from "../../threads.js";
+import { answerOn } from "../threads/host.js";
+import { ASSETS, type LocalSettings } from "../wiring.js";
 import type { LocalApp } from "./node-http.js";
-import type { Assigned, Served } from "./request-thread.js";
 
 export interface Dispatcher {
   readonly app: LocalApp;
   close(): Promise<void>;
 }
 
-function threadPool(
-  minThreads: number,
-  maxThreads: number,
-  queue: Queue,
-  { settings: workerData, stops, connect }: Host,
-): Dispatcher {
-  const pool = new Piscina<Assigned, Served>({
+function threadPool(minThreads: number, maxThreads: number, services: Services, workerData: LocalSettings): Dispatcher {
+  const pool = new Piscina<HttpRequest, HttpResponse>({
     ...SERVER_THREAD,
-    filename: threadFile("request-thread"),
+    name: "serve",
     workerData,
     minThreads,
     maxThreads,
-  }).on("message", connect);
+  });
+  pool.on("message", (port) => answerOn(port, services));
   // Requests wait here and not in the pool, so that one whose caller has gone can be dropped when its turn comes.
   const inTurn = pLimit(maxThreads);
   return {
-    async app(request, hasGone) {
-      const { response, sent, timers } = await inTurn(() =>
-        hasGone() ? Promise.reject(new Error("Gone")) : pool.run({ request, stops: stops() }),
-      );
-      for (const [messages, lane] of sent) await queue.send(messages, lane);
-      for (const time of timers) queue.wakeAt?.(time);
-      return response;
-    },
+    app: (request, hasGone) => inTurn(() => (hasGone() ? Promise.reject(new Error("Gone")) : pool.run(request))),
     close: () => pool.destroy(),
   };
 }
@@ -47,12 +35,13 @@ function threadPool(
  * On AWS every request has a Lambda to itself. Here, one that may search gets a thread to itself, running the same
  * app, and the main thread stays free for moves and views.
  */
-export function createDispatcher(app: App, queue: Queue, host: Host): Dispatcher {
+export function createDispatcher(services: Services, settings: LocalSettings): Dispatcher {
+  const app = createApp(services, FEATURES, ASSETS);
   const endpointOf = endpointFinder(FEATURES, ASSETS);
   // Two are kept ready, so that one slow request leaves another free at once.
-  const searches = threadPool(2, 4, queue, host);
+  const searches = threadPool(2, 4, services, settings);
   // An export holds a whole job in memory, so exports take turns on one thread.
-  const downloads = threadPool(0, 1, queue, host);
+  const downloads = threadPool(0, 1, services, settings);
   return {
     app(request, hasGone) {
       const endpoint = endpointOf(request);

@@ -18,14 +18,14 @@ export class AlarmClock {
   constructor(private readonly services: WorkerServices) {}
 
   set(at: number): void {
-    if (this.isStopped || at >= (this.next?.at ?? Date.now() + LONGEST_SLEEP_MS + 1)) return;
+    if (this.isStopped || at >= (this.next?.at ?? this.services.now() + LONGEST_SLEEP_MS + 1)) return;
     clearTimeout(this.next?.timeout);
     const timeout = setTimeout(
       () => {
         this.next = undefined;
         this.ringing = this.ringing.then(() => this.ring());
       },
-      Math.max(0, at - Date.now()),
+      Math.max(0, at - this.services.now()),
     );
     this.next = { at, timeout };
   }
@@ -37,15 +37,15 @@ export class AlarmClock {
   }
 
   private async ring(): Promise<void> {
-    const started = Date.now();
+    const started = this.services.now();
     try {
       await runTimers(this.services, FEATURES);
       const [soonest] = await timersUntil(this.services.table, started + LONGEST_SLEEP_MS, 1);
       const at = soonest?.at ?? started + LONGEST_SLEEP_MS;
-      this.set(at < started ? Date.now() + AGAIN_MS : at);
+      this.set(at < started ? this.services.now() + AGAIN_MS : at);
     } catch (error) {
       this.services.telemetry.log("warn", "timers not read", describeError(error));
-      this.set(Date.now() + AGAIN_MS);
+      this.set(this.services.now() + AGAIN_MS);
     }
   }
 }

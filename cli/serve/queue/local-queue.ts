@@ -4,9 +4,11 @@ import type { Services } from "../../../lambdas/engine/context.js";
 import { consume, type Delivery } from "../../../lambdas/engine/feature.js";
 import type { Lane, Queue } from "../../../lambdas/engine/queue.js";
 import { FEATURES } from "../../../lambdas/features/index.js";
-import { SERVER_THREAD, ShardThreads, threadFile } from "../../threads.js";
-import type { Host } from "../wiring.js";
-import { localServices } from "../wiring.js";
+import type { Table } from "../../../lambdas/store/table.js";
+import { SERVER_THREAD, ShardThreads } from "../../threads.js";
+import type { Clock } from "../clock.js";
+import { answerOn } from "../threads/host.js";
+import { type LocalSettings, localServices } from "../wiring.js";
 import { AlarmClock } from "./alarm-clock.js";
 
 const URGENT_AT_ONCE = 256;
@@ -20,17 +22,20 @@ export class LocalQueue implements Queue {
   readonly services: Services;
   private readonly inTurn = pLimit(URGENT_AT_ONCE);
 
-  constructor({ settings, table, stops, connect }: Host) {
-    this.threads = new ShardThreads(
-      settings.threads,
-      {
-        ...SERVER_THREAD,
-        filename: threadFile("worker-thread"),
-        workerData: settings,
-      },
-      connect,
-    );
-    this.services = { ...localServices(settings, this, table), stops };
+  constructor(
+    settings: LocalSettings,
+    table: Table,
+    private readonly clock: Clock,
+  ) {
+    this.services = localServices(settings, {
+      table,
+      queue: this,
+      now: clock.now,
+      lag: clock.lag,
+      checkStore: clock.beat,
+    });
+    const options = { ...SERVER_THREAD, name: "work", workerData: settings };
+    this.threads = new ShardThreads(settings.threads, options, (port) => answerOn(port, this.services));
     this.alarmClock = new AlarmClock(this.services);
   }
 
@@ -56,7 +61,10 @@ export class LocalQueue implements Queue {
   private runOnThreads(attempts: Attempt[]): void {
     void this.threads.share(attempts, async (hasSucceeded, { message, count, isDead }) => {
       const isLast = count === MAX_DELIVERIES;
-      if ((await hasSucceeded.catch(() => false)) || (isLast && isDead)) return;
+      if (await hasSucceeded.catch(() => false)) return;
+      // A delivery that failed while nothing could be stored does not count.
+      if (await this.clock.waitForStore()) return this.runOnThreads([{ message, count, isDead }]);
+      if (isLast && isDead) return;
       const again = isLast ? { message, count: 1, isDead: true } : { message, count: count + 1, isDead };
       setTimeout(() => this.runOnThreads([again]), isLast ? 0 : 500 * 2 ** count).unref();
     });

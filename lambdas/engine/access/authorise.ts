@@ -54,6 +54,12 @@ async function requireOperator(context: RequestContext): Promise<void> {
   if (!(await isOperator(context))) throw new Problem("forbidden", say("wrongOperatorKey"));
 }
 
+/** Whether another site's page sent the request, or one that has pointed a name of its own at a private server. */
+export function isFromStranger({ headers: { host, origin }, services: { ownHosts } }: RequestContext): boolean {
+  const isOwn = (url: string): boolean => URL.canParse(url) && Boolean(ownHosts?.includes(new URL(url).hostname));
+  return ownHosts !== undefined && !(isOwn(`http://${host}`) && (!origin || isOwn(origin)));
+}
+
 /** Enforces what a route declares, and gives the caller's seat where it asks for one. */
 export async function authorise(
   context: RequestContext,
@@ -62,6 +68,7 @@ export async function authorise(
 ): Promise<number> {
   const isForOperator = access === "operator" || access === "operator-if-any";
   if (isForOperator && (access === "operator" || context.services.operatorKey)) await requireOperator(context);
+  else if (isForOperator && isFromStranger(context)) throw new Problem("forbidden", say("stranger"));
   if (!access || isForOperator) return 0;
   if (access === "seat-or-operator" && seatOf(context, seats) === null && (await isOperator(context))) return 0;
   return requireSeat(context, seats, access === "invitation");

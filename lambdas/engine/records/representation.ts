@@ -17,13 +17,14 @@ export const storedFields = (
   id,
   version,
   watchLink: viewer.watchLink,
-  expiresAt: new Date(expiresAt * 1000).toISOString(),
+  expiresAt: viewer.dateOf(expiresAt * 1000),
 });
 
 const viewerOf = (context: RequestContext, { name }: Resource, { id }: AnyRecord, seat: number | null): Viewer => ({
   language: context.language,
   seat,
   watchLink: watchLink(context, name, id),
+  dateOf: (time) => new Date(time + (context.services.lag?.() ?? 0)).toISOString(),
 });
 
 /** The version, then whatever else makes one view differ from another. */

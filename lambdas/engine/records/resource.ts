@@ -14,6 +14,8 @@ export interface Viewer {
   /** Null for a watcher. */
   readonly seat: number | null;
   readonly watchLink: string;
+  /** A time of the server's, as a date in ISO 8601. */
+  dateOf(time: number): string;
 }
 
 /** The API's code for a rule's refusal, and what to tell the caller. */

@@ -66,7 +66,7 @@ export const shardTask: Task<ShardMessage> = {
     const jobs = jobsIn(scope.services.table);
     for (const id of await jobs.openIds()) {
       const stored = await jobs.read(id, scope.now);
-      // Time spent switched off is not a stall.
+      // A job that a kill cut short has a whole new chance.
       if (stored && (await commitProgress(scope, stored))) await queueMissingShards(scope, stored);
     }
   },

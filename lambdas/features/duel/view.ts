@@ -64,7 +64,7 @@ export function view(duel: Duel, viewer: Viewer): Omit<DuelView, keyof MatchView
       state: stateOf(duel, seat),
       guesses: turns.length,
       turns: isFinished || seat === viewer.seat ? describeGuesses(turns, knowsSecret) : null,
-      deadline: deadline === undefined ? null : new Date(deadline).toISOString(),
+      deadline: deadline === undefined ? null : viewer.dateOf(deadline),
       forfeit,
     };
   });

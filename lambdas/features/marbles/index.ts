@@ -17,7 +17,7 @@ import { recordRoute } from "../../engine/routes/route.js";
 import { matchResource } from "../../match/resource.js";
 import { matchCreationRoute, matchFeature } from "../../match/routes.js";
 
-function view(game: Game, { language }: Viewer): Omit<MarblesView, keyof MatchView> & { message: string } {
+function view(game: Game, { language, dateOf }: Viewer): Omit<MarblesView, keyof MatchView> & { message: string } {
   const ending = outcome(game);
   const { marbles } = positionOf(game);
   return {
@@ -28,7 +28,7 @@ function view(game: Game, { language }: Viewer): Omit<MarblesView, keyof MatchVi
     pile: drawPile(marbles),
     turn: status(game) === "playing" ? seatToMove(game) : null,
     legalTakes: legalTakes(game),
-    deadline: game.deadline === undefined ? null : new Date(game.deadline).toISOString(),
+    deadline: game.deadline === undefined ? null : dateOf(game.deadline),
     moves: moves(game).map(({ seat, take, mistake }) => (ending ? { seat, take, mistake } : { seat, take })),
     endedBy: ending?.by ?? null,
     message: newsOf(game, language),

@@ -10,9 +10,10 @@ export const serviceFor = (games: readonly Feature[]): Feature => ({
   routes: [
     route({
       ...serviceOperations.getHealth,
-      handle: ({ services }) => ({
-        body: { status: "ok", release: RELEASE, benchmarksNeedKey: services.operatorKey !== undefined },
-      }),
+      async handle({ services }) {
+        await services.checkStore?.();
+        return { body: { status: "ok", release: RELEASE, benchmarksNeedKey: services.operatorKey !== undefined } };
+      },
     }),
     pollRoute(games.flatMap(({ polled }) => polled ?? [])),
     route({

@@ -1,7 +1,7 @@
 import { ScanCommand } from "@aws-sdk/client-dynamodb";
 import { afterEach, describe, expect, onTestFinished, test } from "vitest";
-import { localTable } from "../../../cli/serve/wiring.js";
-import { removeExpired } from "../../../lambdas/store/table-admin.js";
+import { tableAt } from "../../../cli/serve/table/endpoint-table.js";
+import { removeExpired } from "../../../lambdas/store/format.js";
 import { useApp } from "../../support/app.js";
 import { refusal, TWO_PEOPLE } from "../../support/client.js";
 import { DROPPED, gather, hang, interruptOnce, SERVER_ERROR, THROTTLED } from "../../support/proxy.js";
@@ -155,7 +155,7 @@ test.each([
   const patient = services.table;
   onTestFinished(() => Object.assign(services, { table: patient }));
   // With the product's own time-outs.
-  services.table = localTable(proxy.endpoint);
+  services.table = tableAt(proxy.endpoint);
   proxy.intercept = fault;
   const reply = await game.act("moves", { take: 1 }, { key: "k" });
   expect([refusal(reply), reply.headers.get("retry-after")]).toEqual(["503 unavailable", "1"]);

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { afterEach, expect, onTestFinished, test } from "vitest";
-import { removeExpired } from "../../../lambdas/store/table-admin.js";
+import { removeExpired } from "../../../lambdas/store/format.js";
 import { startApp, useApp } from "../../support/app.js";
 import { refusal } from "../../support/client.js";
 import { DENIED, interruptOnce } from "../../support/proxy.js";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { removeExpired } from "../../../lambdas/store/table-admin.js";
+import { removeExpired } from "../../../lambdas/store/format.js";
 import { useApp } from "../../support/app.js";
 import { TWO_PEOPLE } from "../../support/client.js";
 

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { localTable } from "../../../cli/serve/wiring.js";
-import { IS_NEW, keyAttributes } from "../../../lambdas/store/table.js";
+import { tableAt } from "../../../cli/serve/table/endpoint-table.js";
+import { IS_ABSENT, keyAttributes } from "../../../lambdas/store/table.js";
 import { startProxy, THROTTLED } from "../../support/proxy.js";
 
 test.each([
@@ -15,6 +15,8 @@ test.each([
     attempts++;
     return THROTTLED;
   };
-  await expect(localTable(proxy.endpoint, timeouts).put(keyAttributes({ pk: "a", sk: "b" }), IS_NEW)).rejects.toThrow();
+  await expect(
+    tableAt(proxy.endpoint, timeouts).put(keyAttributes({ pk: "a", sk: "b" }), [IS_ABSENT]),
+  ).rejects.toThrow();
   expect(attempts).toBe(expected);
 });

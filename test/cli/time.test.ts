@@ -1,0 +1,99 @@
+import { spawnSync } from "node:child_process";
+import { expect, onTestFinished, test } from "vitest";
+import { clientFor, TWO_PEOPLE, untilEnded } from "../support/client.js";
+import { ServerProcess } from "../support/command.js";
+
+const [HOUR, DAY] = [3600, 86_400];
+const JOB = { solvers: ["original"], games: 20_000 };
+
+async function serveWithDate(seconds = 0) {
+  const server = await new ServerProcess(["--threads", "1", "--log-level", "silent"]).shiftDate(seconds).start();
+  onTestFinished(() => server.stop("SIGKILL"));
+  const api = clientFor(server.origin);
+  return {
+    server,
+    api,
+    timedGame: (turnSeconds) => api.create("/v1/marbles", { players: TWO_PEOPLE, turnSeconds, strictClock: true }),
+    /** To the nearest ten. */
+    async secondsLeft(game) {
+      const { status, deadline } = await game.view();
+      return status === "playing"
+        ? 10 * Math.round((Date.parse(deadline) - Date.now() - server.dateShift) / 10_000)
+        : 0;
+    },
+    /** Time goes by as the server runs. It stores its clock whenever it is asked for its health. */
+    async runFor(seconds) {
+      const statuses = new Set();
+      for (let passed = 0; passed < seconds; passed += 5) {
+        server.shiftDate(5);
+        statuses.add((await api.get("/v1/health")).status);
+      }
+      return [...statuses];
+    },
+    async stopFor(seconds, signal) {
+      await server.stop(signal);
+      await server.shiftDate(seconds).start();
+    },
+  };
+}
+
+test("time counts while the server runs, and a clock that ran out before a stop has lost all the same", async () => {
+  const { timedGame, runFor, secondsLeft, stopFor } = await serveWithDate();
+  const [short, long] = [await timedGame(60), await timedGame(300)];
+  expect(await runFor(100)).toEqual([200]);
+  await stopFor(HOUR, "SIGKILL");
+  expect([(await short.view()).endedBy, await secondsLeft(long)]).toEqual(["timeout", 200]);
+});
+
+test("a job goes on after the laptop has slept for an hour", async () => {
+  const { server, api } = await serveWithDate();
+  const job = await api.create("/v1/benchmarks", JOB);
+  server.shiftDate(HOUR);
+  expect((await job.view()).status).toMatch(/queued|running/);
+  expect((await untilEnded(job)).status).toBe("done");
+});
+
+// A limit on the size of files stands in for a full disk, since it needs no privileges.
+test.runIf(spawnSync("prlimit").status === 0)(
+  "while the disk is full, moves and health get 503, the clock and a job wait, and nothing is lost",
+  async () => {
+    const { server, api, timedGame, runFor, secondsLeft } = await serveWithDate();
+    const limitFiles = (bytes) => spawnSync("prlimit", ["--pid", String(server.pid), `--fsize=${bytes}:`]);
+    const [game, job] = [await timedGame(60), await api.create("/v1/benchmarks", JOB)];
+    limitFiles(100);
+    expect([(await game.act("moves", { take: 1 })).status, await runFor(75)]).toEqual([503, [503]]);
+    expect((await job.view()).status).toMatch(/queued|running/);
+    limitFiles("unlimited");
+    expect((await untilEnded(job)).status).toBe("done");
+    expect(await secondsLeft(game)).toBeGreaterThanOrEqual(40);
+    expect((await game.act("moves", { take: 1 })).status).toBe(200);
+    await server.restart();
+    expect((await game.view()).moves).toHaveLength(1);
+    expect(server.output).toMatch(/nothing can be stored.*\nGames can be stored again/);
+    expect(server.output).not.toMatch(/\n\s+at /);
+  },
+);
+
+test("a clock that was two hours fast, and is corrected, costs no game its time in a later stop", async () => {
+  const { server, timedGame, secondsLeft, stopFor } = await serveWithDate(2 * HOUR);
+  server.shiftDate(-2 * HOUR);
+  const game = await timedGame(300);
+  await stopFor(600);
+  expect(await secondsLeft(game)).toBe(300);
+});
+
+test("one start with the date a day ahead gives no later game a day more", async () => {
+  const { timedGame, secondsLeft, stopFor } = await serveWithDate();
+  await stopFor(DAY);
+  await stopFor(-DAY);
+  expect(await secondsLeft(await timedGame(300))).toBe(300);
+});
+
+test("one start with the year wrong deletes nothing", async () => {
+  const { api, stopFor } = await serveWithDate();
+  const game = await api.create("/v1/marbles");
+  await stopFor(365 * DAY);
+  expect((await game.view()).status).toBe("playing");
+  await stopFor(-365 * DAY);
+  expect((await game.view()).status).toBe("playing");
+});

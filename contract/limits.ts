@@ -17,3 +17,6 @@ export const FULL_CORE_MB = 1769;
 
 /** The most that a new account may allow. */
 export const LEAST_MEMORY_MB = 512;
+
+/** Of the cookie in which a browser's seats outlive its storage. */
+export const MOST_COOKIE_CHARACTERS = 3000;

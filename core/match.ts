@@ -108,6 +108,12 @@ export function forfeit<Game extends Match>(
   return isRefusal(game) ? game : windClocks(rules, game, undefined, { before });
 }
 
+/** Gives up the open seat, which ends the game with no winner. */
+export function callOff<Game extends Match>(rules: MatchRules<Game>, game: Game): Game | Refusal<MatchReason> {
+  const open = SEATS.find((seat) => "open" in game.players[seat]);
+  return open === undefined ? refuse("seat-taken") : forfeit(rules, game, open, "resignation");
+}
+
 /** The game as the clocks leave it: the same object, unless a seat has run out of time. */
 export const applyClocks = <Game extends Match>(rules: MatchRules<Game>, first: Game, now: number): Game =>
   SEATS.reduce((game, seat) => {

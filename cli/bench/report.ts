@@ -1,3 +1,4 @@
+import { type Placed, rankingOf } from "../../contract/benchmarks/ranking.js";
 import type { JobDescription } from "../../contract/benchmarks/schemas.js";
 import type { DownloadFormat } from "../../contract/fields.js";
 import { DEFAULT_SIZE } from "../../core/noel/code.js";
@@ -29,20 +30,12 @@ const WIDTH = 120;
 const shortened = (text: string, most: number): string =>
   [...text].length > most ? `${[...text].slice(0, most - 1).join("")}…` : text;
 
-/** How far a solver is ahead of the one ranked after it, on the same secrets, and whether that could be luck. */
-function leadOver(first: SolverResult, next: SolverResult | undefined, { comparisons }: JobDescription): string {
-  const pair = comparisons.find(({ a, b }) => [a, b].includes(first.solver) && next && [a, b].includes(next.solver));
-  if (!pair) return "";
-  const isClear = pair.ci95 !== null && pair.ci95[0] * pair.ci95[1] > 0;
-  return pair.meanDifference === 0
-    ? "level"
-    : `${Math.abs(pair.meanDifference).toFixed(3)}, ${isClear ? "clear" : "unclear"}`;
-}
+const leadOf = ({ lead }: Placed): string =>
+  lead ? (lead.guesses === 0 ? "level" : `${lead.guesses.toFixed(3)}, ${lead.isClear ? "clear" : "unclear"}`) : "";
 
-function solverReport(results: SolverResult[], job: JobDescription, failures: readonly Failure[]): string[] {
-  const isDetailed = results.length + failures.length <= MOST_IN_DETAIL;
-  const ranking = results.toSorted((a, b) => a.rank - b.rank);
-  const rows = ranking.map((result, place) => {
+function solverReport(ranking: Placed[], failures: readonly Failure[]): string[] {
+  const isDetailed = ranking.length + failures.length <= MOST_IN_DETAIL;
+  const rows = ranking.map((result) => {
     const { rank, solver, totalGuesses, mean, ci95, max, searchMs } = result;
     return [
       ...[
@@ -51,7 +44,7 @@ function solverReport(results: SolverResult[], job: JobDescription, failures: re
         grouped(totalGuesses),
         mean.toFixed(4),
         interval(ci95),
-        leadOver(result, ranking[place + 1], job),
+        leadOf(result),
         max,
         searchMs.total.toFixed(1),
       ],
@@ -70,7 +63,7 @@ function solverReport(results: SolverResult[], job: JobDescription, failures: re
     ...(isDetailed ? ["p50", "p99"] : []),
   ];
   const failed = failures.map(({ solver, reason }) => shortened(printable(`  ✗ ${solver} ${reason}`), 2 * WIDTH));
-  const caption = `${grouped(results[0]?.games ?? 0)} games each. A lead is clear if its 95% interval, secret by secret, leaves out zero.`;
+  const caption = `${grouped(ranking[0]?.games ?? 0)} games each. A lead is clear if its 95% interval, secret by secret, leaves out zero.`;
   return [
     [...(rows.length > 0 ? [table(head, rows, 1)] : []), ...failed, ...(rows.length > 1 ? [caption] : [])].join("\n"),
     ...(isDetailed ? histograms(ranking) : []),
@@ -112,7 +105,7 @@ export function report(
   passedOver: readonly string[],
 ): string {
   const { cpu, node, kernel, threads } = job.environment;
-  const parts = job.game === "noel" ? solverReport(job.results, job, failures) : playerReport(job.results);
+  const parts = job.game === "noel" ? solverReport(rankingOf(job), failures) : playerReport(job.results);
   const provenance = `Seed ${job.seed}. Release ${job.release}, book ${job.bookHash}. ${cpu}, Node ${node}, ${kernel} kernel, threads: ${threads}.`;
   const skipped = passedOver.length > 0 ? [printable(`Passed over: ${passedOver.join(", ")}`)] : [];
   const replays = own.length <= MOST_IN_DETAIL ? own.flatMap((launch) => replayOfHardest(job, launch, protocol)) : [];

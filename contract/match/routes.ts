@@ -1,5 +1,5 @@
 import { noFields } from "../fields.js";
-import { ACTION, DELETION, type LazySchema } from "../operation.js";
+import { ACTION, DELETION, type LazySchema, schemasIn } from "../operation.js";
 import { newGuest, pushSubscription, unsubscription } from "./input.js";
 
 /** The operations of every two-player game. Each one's name ends in `suffix`, as in `joinMarbles`. */
@@ -13,6 +13,13 @@ export function matchOperations<Path extends string, View extends LazySchema>(
   const subscription = { path: `${game}/subscription`, access: "seat", status: 204 } as const;
   return {
     get: { name: `get${suffix}`, method: "GET", path: game, summary: "Look at a game", response },
+    seat: {
+      name: `getSeat${suffix}`,
+      method: "GET",
+      path: `${game}/seat`,
+      summary: "Learn whose seat a token is, without seeing what that seat sees",
+      response: schemasIn(() => import("./schemas.js"))("seatView"),
+    },
     join: {
       ...action,
       name: `join${suffix}`,
@@ -27,6 +34,12 @@ export function matchOperations<Path extends string, View extends LazySchema>(
       name: `resign${suffix}`,
       path: `${game}/resign`,
       summary: "Give up, or call off a game that has not begun",
+    },
+    cancel: {
+      ...action,
+      name: `cancel${suffix}`,
+      path: `${game}/cancel`,
+      summary: "Call off a game, unless its guest has joined",
     },
     rematch: {
       ...action,

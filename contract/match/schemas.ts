@@ -21,6 +21,7 @@ export const matchFields = {
   undecided: seat.nullable().describe("In a rematch: the seat whose agreement a strict clock still waits for."),
   winner: seat.nullable(),
   rematch: z.string().nullable().describe("The id of the game that follows."),
+  series: z.string().describe("The id of the first game of its series, which for a first game is its own."),
   rematchOf: z.string().nullable().describe("The id of the game before, whose tokens play this one."),
   invitation: z
     .object({ seat, spent: z.boolean() })
@@ -33,6 +34,14 @@ export const matchFields = {
   seed: z.string().nullable().describe("Null until the game is over."),
   ...worded,
 };
+
+export const seatView = z
+  .object({
+    series: matchFields.series,
+    you: matchFields.you,
+    isInvitation: z.boolean().describe("Whether the token is the one that the host was given to send."),
+  })
+  .meta({ id: "Seat" });
 
 export type MatchView<Computer extends string = string> = z.infer<z.ZodObject<typeof matchFields>> & {
   players: Player<Computer>[];

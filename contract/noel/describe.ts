@@ -38,18 +38,7 @@ export const describeGuesses = (turns: readonly GradedTurn[], isClosed: boolean)
   }));
 
 function turnsOf(session: Session): NoelView["turns"] {
-  if (session.mode !== "player-guesses") {
-    return session.turns.map(({ guess, tooSmall, tooLarge, remaining, possible, searchMs, source }) => ({
-      guess,
-      tooSmall,
-      tooLarge,
-      remaining,
-      possible,
-      searchMs,
-      source,
-    }));
-  }
-  return describeGuesses(session.turns, isOver(session));
+  return session.mode === "player-guesses" ? describeGuesses(session.turns, isOver(session)) : [...session.turns];
 }
 
 /** The session alone, as the command line shows it too. */

@@ -25,6 +25,7 @@ const choice = {
   possible: grades.possible,
   searchMs: z.number().describe("Measured time spent choosing the guess."),
   source: z.enum(SOURCES),
+  outdated: z.literal(true).optional().describe("An earlier answer has been corrected since the guess was chosen."),
 };
 
 const standing = {

@@ -122,8 +122,8 @@ export function undo(current: Session, turn?: number): Session | Refusal<NoelRea
   const turns = session.turns.slice(0, found.index);
   // After a correction, the turns that are kept may themselves be at odds.
   if (statusAfter(turns) === "contradiction") return { ...session, turns, suspects: findSuspects(turns, session) };
-  const { guess, searchMs, source, possible } = session.turns[found.index];
-  return { ...session, turns, pending: { guess, searchMs, source, possible } };
+  const { tooSmall: _small, tooLarge: _large, remaining: _remaining, ...pending } = session.turns[found.index];
+  return { ...session, turns, pending };
 }
 
 /** Changes one answer, and keeps the later turns unless the new answer ends the game. */
@@ -137,8 +137,12 @@ export function correct(
   if (isRefusal(found)) return found;
   if (!isLegalAnswer(given, current.length)) return refuse("illegal-answer");
   const { session, index } = found;
-  const corrected: SolverTurn = { ...session.turns[index], tooSmall: given.tooSmall, tooLarge: given.tooLarge };
-  const turns = session.turns.with(index, corrected);
+  const { tooSmall, tooLarge } = given;
+  const isSame = tooSmall === session.turns[index].tooSmall && tooLarge === session.turns[index].tooLarge;
+  const turns = session.turns.map((each, i): SolverTurn => {
+    if (i < index || isSame) return each;
+    return i === index ? { ...each, tooSmall, tooLarge } : { ...each, outdated: true };
+  });
   return withTurns(session, isFound(given) ? turns.slice(0, turn) : turns, tools);
 }
 

@@ -13,6 +13,8 @@ export interface Pending {
   readonly possible: boolean;
   readonly searchMs: number;
   readonly source: Source;
+  /** An earlier answer has been corrected since it was chosen. */
+  readonly outdated?: true;
 }
 
 export interface SolverTurn extends CountedTurn, Pending {}

@@ -6,6 +6,7 @@ export function fromGateway({
   rawPath,
   rawQueryString,
   headers,
+  cookies,
   body,
   isBase64Encoded,
 }: APIGatewayProxyEventV2): HttpRequest {
@@ -13,7 +14,7 @@ export function fromGateway({
     method: requestContext.http.method,
     origin: `https://${requestContext.domainName}`,
     target: rawQueryString ? `${rawPath}?${rawQueryString}` : rawPath,
-    headers: headers ?? {},
+    headers: cookies ? { ...headers, cookie: cookies.join("; ") } : (headers ?? {}),
     body: Buffer.from(body ?? "", isBase64Encoded ? "base64" : "utf8"),
     caller: requestContext.http.sourceIp,
     id: requestContext.requestId,

@@ -6,7 +6,7 @@ import { Unavailable } from "../unavailable.js";
 import type { HttpRequest, HttpResponse, Reply } from "./exchange.js";
 import { isUnchanged } from "./request.js";
 
-/** CORS is open because nothing rides on cookies: a page can only do what the tokens that it holds allow. */
+/** CORS is open because no action rides on cookies, and `*` admits none: a page can only do what the tokens that it holds allow. */
 const COMMON_HEADERS: Readonly<Record<string, string>> = {
   "Access-Control-Allow-Origin": "*",
   "Access-Control-Expose-Headers": "ETag, Location, Retry-After, Link, X-Request-Id",

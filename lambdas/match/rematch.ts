@@ -14,7 +14,7 @@ import type { Route } from "../engine/routes/route.js";
 import type { Stored } from "../store/repository.js";
 import type { MatchResource } from "./game.js";
 import { pointsForNotices, withoutNotices } from "./notices.js";
-import { firstOfSeries, keepFirstGame, seriesFrom } from "./series.js";
+import { keepFirstGame, seriesFrom, seriesOf } from "./series.js";
 
 // Two items change without a transaction. The new game's id follows from the old one's and is created only if absent,
 // then the old game points to it; so a retry, or the other player, finishes whatever was left half done.
@@ -27,7 +27,7 @@ async function sequelOf<Game extends Match>(
   askedBy: Seat,
 ): Promise<Stored<Game>> {
   const next = playAgain(resource.game.rules, record.state, randomId(), context.now, askedBy) as Game;
-  const series = seriesFrom(await firstOfSeries(context, resource, record), expiryFrom(context.now));
+  const series = seriesFrom(seriesOf(record), expiryFrom(context.now));
   const [state, seats] = [{ ...next, rematchOf: record.id, series }, withoutNotices(record.seats).toReversed()];
   for (let id = derivedId(record.id, "rematch"); ; id = derivedId(id, "again")) {
     const sequel =
@@ -82,7 +82,8 @@ export function rematchRoute<Game extends Match>(resource: MatchResource<Game>):
       return state.rematch ? state : { ...state };
     },
     async complete(context, next, seat) {
-      return { ...next, state: { ...next.state, rematch: (await sequelOf(context, resource, next, asSeat(seat))).id } };
+      const { id } = await sequelOf(context, resource, next, asSeat(seat));
+      return { ...next, state: { ...next.state, rematch: id, latest: next.state.series ? undefined : id } };
     },
     async reply(context, { state }) {
       const sequel = await agree(context, resource, await resource.read(context, state.rematch ?? ""));

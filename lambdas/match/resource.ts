@@ -11,7 +11,7 @@ import { exampleRecord, nextVersion, renewing, settling } from "../engine/record
 import { keyedBy, Repository, type Stored } from "../store/repository.js";
 import type { MatchResource, TwoPlayerGame } from "./game.js";
 import { notifying } from "./notices.js";
-import { inSeries } from "./series.js";
+import { inSeries, seriesOf } from "./series.js";
 
 const MATCH_REFUSALS: Record<MatchReason, Refused> = {
   "game-over": GAME_OVER,
@@ -23,7 +23,7 @@ const MATCH_REFUSALS: Record<MatchReason, Refused> = {
   }),
 };
 
-function invitationOf({ seats, state }: Stored<Match>): MatchView["invitation"] {
+export function invitationOf({ seats, state }: Stored<Match>): MatchView["invitation"] {
   // Earlier releases did not mark the seat, but an open or an exclusive one shows.
   const seat = SEATS.find((each) => seats[each]?.invited || seats[each]?.salt || "open" in state.players[each]);
   return seat === undefined ? null : { seat, spent: seats[seat]?.spent !== undefined };
@@ -42,6 +42,7 @@ function viewOf<Game extends Match>(game: TwoPlayerGame<Game>, record: Stored<Ga
     undecided: state.undecided ?? null,
     winner: outcome?.winner ?? null,
     rematch: state.rematch ?? null,
+    series: seriesOf(record),
     rematchOf: state.rematchOf ?? null,
     latest: state.latest ?? null,
     invitation: invitationOf(record),

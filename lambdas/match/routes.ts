@@ -1,7 +1,8 @@
 import { matchMessages, sayMatch } from "../../contract/match/messages.js";
 import { invalid } from "../../contract/problem.js";
 import type { Match, MatchSetup, Player } from "../../core/match.js";
-import { asSeat, forfeit, windClocks } from "../../core/match.js";
+import { asSeat, callOff, forfeit, SEATS, windClocks } from "../../core/match.js";
+import { seatOf } from "../engine/access/authorise.js";
 import { randomId } from "../engine/access/tokens.js";
 import type { Feature } from "../engine/feature.js";
 import { actionRoute } from "../engine/routes/action.js";
@@ -12,6 +13,8 @@ import { recordRoute } from "../engine/routes/route.js";
 import type { MatchResource } from "./game.js";
 import { joinRoute } from "./join.js";
 import { rematchRoute } from "./rematch.js";
+import { invitationOf } from "./resource.js";
+import { seriesOf } from "./series.js";
 import { subscribeRoute, unsubscribeRoute } from "./subscriptions.js";
 
 /** What the body that creates any match has. */
@@ -19,7 +22,8 @@ interface MatchInput<Computer extends string> extends Partial<Omit<MatchSetup, "
   readonly players?: readonly Player<Computer>[];
 }
 
-interface MatchCreation<Game, Computer extends string, Input> extends Omit<Creation<Game, Input>, "start" | "seats"> {
+interface MatchCreation<Game, Computer extends string, Input>
+  extends Omit<Creation<Game, Input>, "start" | "seats" | "creatorIn"> {
   /** The opponent when the caller names no players. */
   readonly computer: Computer;
   start(input: Input, setup: MatchSetup<Computer>): Game;
@@ -43,6 +47,7 @@ export const matchCreationRoute = <Game extends Match, Computer extends string, 
       const setup = { players: [first, second] as const, seed: input.seed ?? seed, turnSeconds, strictClock };
       return windClocks(resource.game.rules, creation.start(input, setup), now);
     },
+    creatorIn: ({ players }) => SEATS.find((seat) => "name" in players[seat]) ?? null,
     seats: ({ players }) =>
       players.map((player) =>
         "computer" in player
@@ -74,7 +79,16 @@ export function matchFeature<Game extends Match>(
           description: "Look at a game, for instance to see whether the other player has moved.",
         },
       }),
+      recordRoute(resource, {
+        ...operations.seat,
+        handle(context, { record }) {
+          const [you, invitation] = [seatOf(context, record.seats), invitationOf(record)];
+          const isInvitation = you === invitation?.seat && !invitation.spent;
+          return { body: { series: seriesOf(record), you, isInvitation }, etag: `${record.version}.seat${you}` };
+        },
+      }),
       joinRoute(resource),
+      actionRoute(resource, { ...operations.cancel, races, decide: ({ state }) => callOff(rules, state) }),
       actionRoute(resource, {
         ...operations.resign,
         races,

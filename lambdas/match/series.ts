@@ -13,18 +13,21 @@ const MARGIN_SECONDS = 30 * 86_400;
 /** For a series that an earlier release began, whose games name only the one before. */
 const MOST_STEPS_BACK = 50;
 
-export async function firstOfSeries<Game extends Match>(
+export const seriesOf = ({ id, state }: Stored<Match>): string => state.series?.first ?? id;
+
+/** Gives such a game the `series` that it lacks, which its next write then stores. */
+async function withSeries<Game extends Match>(
   scope: Scope,
   resource: Resource<Stored<Game>>,
   record: Stored<Game>,
-): Promise<string> {
-  let earliest = record;
-  for (let step = 0; !earliest.state.series && earliest.state.rematchOf && step < MOST_STEPS_BACK; step++) {
-    const before = await readIfAny(scope, resource, earliest.state.rematchOf);
-    if (!before) break;
-    earliest = before;
+): Promise<Stored<Game>> {
+  let [first, earliest]: [string | undefined, Match | undefined] = [undefined, record.state];
+  for (let step = 0; earliest?.rematchOf && !earliest.series && step < MOST_STEPS_BACK; step++) {
+    first = earliest.rematchOf;
+    earliest = (await readIfAny(scope, resource, first))?.state;
   }
-  return earliest.state.series?.first ?? earliest.id;
+  if (!first) return record;
+  return { ...record, state: { ...record.state, series: { first: earliest?.series?.first ?? first, keptUntil: 0 } } };
 }
 
 export const seriesFrom = (first: string, expiresAt: number): Match["series"] => ({
@@ -32,7 +35,7 @@ export const seriesFrom = (first: string, expiresAt: number): Match["series"] =>
   keptUntil: expiresAt + MARGIN_SECONDS,
 });
 
-/** Keeps the first game of this one's series, and has it name this one. That is no change to its version. */
+/** Keeps the first game of this one's series, and has it name this one. */
 export async function keepFirstGame<Game extends Match>(
   scope: Scope,
   resource: Resource<Stored<Game>>,
@@ -40,15 +43,11 @@ export async function keepFirstGame<Game extends Match>(
 ): Promise<void> {
   const first = series && !rematch && (await readIfAny(scope, resource, series.first));
   if (!first) return;
-  await update(scope, resource, first, (record) =>
-    record.state.latest === id && record.expiresAt >= series.keptUntil
-      ? undefined
-      : nextRevision({
-          ...record,
-          expiresAt: Math.max(record.expiresAt, series.keptUntil),
-          state: { ...record.state, latest: id },
-        }),
-  );
+  await update(scope, resource, first, (record) => {
+    const kept = { ...record, expiresAt: Math.max(record.expiresAt, series.keptUntil) };
+    if (record.state.latest !== id) return nextVersion(kept, { ...record.state, latest: id });
+    return kept.expiresAt > record.expiresAt ? nextRevision(kept) : undefined;
+  });
 }
 
 /** The same resource, in which a series' first game outlives the others, and a deleted rematch leaves no dead link. */
@@ -56,6 +55,7 @@ export const inSeries = <Game extends Match, Reason extends string>(
   resource: Resource<Stored<Game>, Reason>,
 ): Resource<Stored<Game>, Reason> => ({
   ...resource,
+  read: async (scope, id) => withSeries(scope, resource, await resource.read(scope, id)),
   async write(scope, change) {
     const { state, expiresAt } = change.after;
     if (!state.series || expiresAt <= state.series.keptUntil) return resource.write(scope, change);

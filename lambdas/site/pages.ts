@@ -11,6 +11,7 @@ import type { HttpRequest, Reply } from "../http/exchange.js";
 import { accepted, queryOf } from "../http/request.js";
 import { unknownRoute } from "../http/router.js";
 import type { Assets } from "./assets.js";
+import { keepSeats, readSeats, SEATS_PATH } from "./seats-cookie.js";
 
 const en = {
   home: [phrases.en.product, "Two small games of wit. Play a friend by link, or the computer. No account needed."],
@@ -172,6 +173,8 @@ export const sitePages = (site: Site): Page[] => [
   pageAt(site, "/manifest.webmanifest", webManifest),
   pageAt(site, "/service-worker.js", serviceWorker),
   ...PAGE_PATHS.map((path) => pageAt(site, path, appPage)),
+  pageAt(site, SEATS_PATH, readSeats),
+  { ...pageAt(site, SEATS_PATH, keepSeats), method: "PUT" },
   pageAt(site, "/docs", docsPage),
   pageAt(site, "/assets/{file}", asset),
 ];

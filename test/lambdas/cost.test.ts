@@ -37,10 +37,16 @@ test("each route makes the calls that docs/cost.md counts", async () => {
   const [openJob, run] = [await api.create("/v1/benchmarks"), await api.create("/v1/arena", { games: 2, seed: 1 })];
   const counts = { tooSmall: 2, tooLarge: 2 };
   const duel = await api.create("/v1/duels", { players: [{ open: true }, { computer: "best" }], seed: 1 });
+  const inviting = { players: [{ name: "Ana" }, { open: true }] };
+  const unwanted = [await api.create("/v1/marbles", inviting), await api.create("/v1/duels", inviting)];
   await api.get("/v1/push/key");
   const expected = {
     createMarbles: ["Put", () => api.post("/v1/marbles")],
     getMarbles: ["Get", () => api.get(marbles.path)],
+    getSeatMarbles: ["Get", () => api.get(`${marbles.path}/seat`)],
+    getSeatDuel: ["Get", () => api.get(`${duel.path}/seat`)],
+    cancelMarbles: ["Get Put", () => unwanted[0].act("cancel")],
+    cancelDuel: ["Get Put", () => unwanted[1].act("cancel")],
     joinMarbles: ["Get Put", () => marbles.act("join", { name: "Ana" })],
     takeMarbles: ["Get Put", () => marbles.act("moves", { take: 1 }, { key: "k" })],
     hintMarbles: ["Get", () => api.get(`${marbles.path}/hint`)],

@@ -32,6 +32,8 @@ export interface Creation<State, Input> extends Omit<PlainRoute<Input>, "handle"
   start(input: Input, beginning: Beginning): State;
   /** By seat, what its lock holds beside the token's hash; null for a computer. By default, the one seat 0. */
   seats?(state: State): readonly (Omit<SeatLock, "hash"> | null)[];
+  /** The seat whose view the creator gets. By default 0. */
+  creatorIn?(state: State): number | null;
   /** What must follow the write. A retry does it again, since the first attempt may have died in between. */
   afterwards?(context: RequestContext, record: Stored<State>): Promise<void>;
 }
@@ -83,8 +85,7 @@ async function create<State extends object, Input>(
   if (!record) return create(context, resource, creation, input, derivedId(secret, "again"));
   await creation.afterwards?.(context, record);
 
-  // With several seats, the creator is none of them in particular.
-  const ownSeat = record.seats.length === 1 ? 0 : null;
+  const ownSeat = creation.creatorIn ? creation.creatorIn(record.state) : 0;
   const { body, etag } = made
     ? plainView(context, resource, made, ownSeat)
     : await represent(context, resource, record, ownSeat);

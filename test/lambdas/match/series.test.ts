@@ -28,6 +28,53 @@ describe.each(["/v1/marbles", "/v1/duels"])("a series at %s", (route) => {
     expect((await api.get(`${route}/${second}`)).status).toBe(404);
   });
 
+  test("is named in every view, and a new `latest` gets no 304 and is reported by a poll", async () => {
+    const { first, playOn } = await begin();
+    const second = await playOn(first.id);
+    const { body: before, headers } = await api.get(first.path);
+    const third = await playOn(second);
+    const after = await api.get(first.path, { headers: { "If-None-Match": headers.get("etag") } });
+    const games = [{ game: route === "/v1/duels" ? "duel" : "marbles", id: first.id, version: before.version }];
+    const [{ view }] = (await api.post("/v1/poll", { games })).body.changed;
+    expect([before.latest, after.body.latest, view.latest]).toEqual([second, third, third]);
+    for (const id of [first.id, second, third]) expect((await api.get(`${route}/${id}`)).body.series).toBe(first.id);
+  });
+
+  test("that an earlier release began, with no `series` stored, is named all the same", async () => {
+    const { first, playOn } = await begin();
+    const second = await playOn(first.id);
+    const ids = [second, await playOn(second)];
+    for (const id of ids) {
+      const item = await table.get({ pk: `${route === "/v1/duels" ? "duel" : "marbles"}#${id}`, sk: "game" });
+      await table.put({ ...item, body: { S: item.body.S.replace(/,"series":\{.*?\}/, "") } }, [[["pk", "present"]]]);
+    }
+    for (const id of ids) expect((await api.get(`${route}/${id}`)).body.series).toBe(first.id);
+  });
+
+  test("begins with the view of its first named player, and says whose a token is and nothing more", async () => {
+    const game = await api.create(route, { players: [{ open: true, exclusive: true }, { name: "Ana" }] });
+    const whose = async (token) => (await api.get(`${game.path}/seat`, { token })).body;
+    const is = (you, isInvitation) => ({ series: game.id, you, isInvitation });
+    expect([game.created.you, await whose(game.tokens[0]), await whose(game.tokens[1])]).toEqual([
+      1,
+      is(0, true),
+      is(1, false),
+    ]);
+    const [{ token }] = (await game.act("join", { name: "Bob" })).body.access;
+    expect([await whose(token), await whose(game.tokens[0])]).toEqual([is(0, false), is(null, false)]);
+  });
+
+  test("is called off by its host's own token, but only until the guest has joined", async () => {
+    const invite = () => api.create(route, { players: [{ name: "Ana" }, { open: true }] });
+    const [waiting, joined] = [await invite(), await invite()];
+    expect((await waiting.act("cancel")).body).toMatchObject({ status: "finished", winner: null });
+    await joined.act("join", { name: "Bob" }, { seat: 1 });
+    expect((await joined.act("cancel")).body).toMatchObject({
+      code: "seat_taken",
+      current: { you: 0, status: "playing" },
+    });
+  });
+
   test("that is played for a year is still reached by its invitation", async () => {
     const { first, act, playOn } = await begin();
     let newest = first.id;

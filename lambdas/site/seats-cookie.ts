@@ -1,0 +1,32 @@
+import { generateCookie } from "hono/cookie";
+import { parse } from "hono/utils/cookie";
+import { MOST_COOKIE_CHARACTERS } from "../../contract/limits.js";
+import { say } from "../../contract/messages.js";
+import { invalid } from "../../contract/problem.js";
+import type { HttpRequest, Reply } from "../http/exchange.js";
+
+// Safari deletes all that a site's scripts have stored after a week with no visit, but not a cookie that its server set.
+// So the page leaves a copy of its tokens in one. The server only hands it back, and no other path is sent it.
+
+export const SEATS_PATH = "/seats";
+/** The longest that browsers allow. */
+const KEPT_SECONDS = 400 * 86_400;
+const HEADERS = { "Content-Type": "text/plain", "Cache-Control": "no-store" };
+
+/** Servers on one host share their cookies, whatever their ports. */
+const nameAt = (origin: string): string => `seats${new URL(origin).port}`;
+
+export const readSeats = async ({ headers, origin }: HttpRequest): Promise<Reply> => ({
+  body: parse(headers.cookie ?? "")[nameAt(origin)] ?? "",
+  headers: HEADERS,
+});
+
+/** A PUT, which another site's page cannot send with cookies. */
+export async function keepSeats({ body, origin, headers }: HttpRequest): Promise<Reply> {
+  const seats = new TextDecoder().decode(body);
+  if (seats.length > MOST_COOKIE_CHARACTERS || /[^\w.~-]/.test(seats))
+    throw invalid("body", say("characters", 0, MOST_COOKIE_CHARACTERS));
+  const secure = headers.origin?.startsWith("https:");
+  const attributes = { path: SEATS_PATH, httpOnly: true, sameSite: "Strict", secure, maxAge: KEPT_SECONDS } as const;
+  return { status: 204, headers: { ...HEADERS, "Set-Cookie": generateCookie(nameAt(origin), seats, attributes) } };
+}

@@ -7,6 +7,7 @@ import { QueryClientProvider } from "@tanstack/preact-query";
 import { render, type VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Kind } from "../client/types.js";
+import { keepSeatsInCookie } from "./data/cookie.js";
 import { tidyAddress, useArrival } from "./data/link.js";
 import { sendKeptActions } from "./data/outbox.js";
 import { queryClient } from "./data/queries.js";
@@ -20,8 +21,8 @@ import { Missing, Placeholder } from "./ui/screen.js";
 const HOME_PATHS = ["/", "/index.html", "/play", "/play/"];
 
 function Arriving({ kind, id }: { kind: Kind; id: string }): VNode {
-  const { Screen, claimSeat } = featureOf(kind);
-  const { arrival, failure } = useArrival(kind, id, claimSeat);
+  const { Screen, isMatch } = featureOf(kind);
+  const { arrival, failure } = useArrival(kind, id, isMatch);
   return arrival ? <Screen id={id} arrival={arrival} /> : <Placeholder kind={kind} failure={failure} />;
 }
 
@@ -66,4 +67,4 @@ for (const event of ["online", "focus"]) addEventListener(event, sendKeptActions
 // Wherever the visit begins, since it may follow a rematch, or a change of language.
 if (areNoticesWanted()) subscribe().catch(() => undefined);
 keepTextsLiveWhenTranslated();
-render(<App />, document.getElementById("app") ?? document.body);
+void keepSeatsInCookie().then(() => render(<App />, document.getElementById("app") ?? document.body));

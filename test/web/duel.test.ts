@@ -44,6 +44,7 @@ test("a duel and its rematch, in two browsers and two languages", async () => {
   await expectListed(ana, ["Noël duel Ana v Open seat Your turn"]);
   await follow(ana, /Noël duel/);
   await solve(ana);
+  await press(ana, "Send the invitation");
   await sees(ana, /I found it in \d\. Can you do better/);
   await inspect(ana, "duel-invitation");
   await press(ana, "Copy");
@@ -52,6 +53,7 @@ test("a duel and its rematch, in two browsers and two languages", async () => {
     new RegExp(`^I found it in .* ${invitation}$`),
   );
 
+  await press(ana, "Back to my grid");
   const bob = await visitor(invitation, { locale: "fr-FR" });
   await sees(bob, /Ana a trouvé en \d essais/);
   await inspect(bob, "duel-join");

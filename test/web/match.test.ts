@@ -119,7 +119,7 @@ test("lasting storage is asked for, and a browser with no seat is told how to ge
     navigator.storage.persist = async () => localStorage.setItem("was asked", "yes");
   });
   await page.goto(game.created.watchLink);
-  await sees(page, "Open your own link or the invitation here again");
+  await sees(page, "copy your own link from Links");
   await page.goto(game.created.access[0].link);
   await heading(page, "Your turn, Ana");
   expect(await page.evaluate(() => localStorage.getItem("was asked"))).toBe("yes");

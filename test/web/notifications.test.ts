@@ -147,6 +147,7 @@ test("the switch covers the rematch of a game that had ended before it, and noti
   const { game: earlier, page } = await seatedWith(phone);
   await earlier.act("resign");
   await heading(page, "Bob wins");
+  await page.getByRole("switch").waitFor();
   const game = await api.create("/v1/marbles", { marbles: 20, players: TWO_PEOPLE });
   await page.goto(game.created.access[0].link);
   await Promise.all([page.waitForResponse(`**${earlier.path}/subscription`), turn(page, true)]);

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useLive } from "../data/live.js";
-import { ownToken } from "../data/saved.js";
+
 import { formatPercent } from "../language.js";
 import { reportTexts } from "../reports/messages.js";
 import { isJobFinal, summaryOf } from "../reports/standing.js";
@@ -29,7 +29,7 @@ export function BenchmarkJob({ id }: { id: string }): VNode {
           {status === "queued" ? t.waiting : t.played(formatPercent(progress.done / progress.total))}
         </p>
       )}
-      {!isJobFinal(view) && ownToken(job.saved) && <ConfirmButton label={t.stop} isBusy={job.isBusy} onPress={stop} />}
+      {!isJobFinal(view) && job.saved.tokens[0] && <ConfirmButton label={t.stop} isBusy={job.isBusy} onPress={stop} />}
       {status === "done" && (
         <>
           {view.game === "noel" ? <SolverResults view={view} /> : <PlayerResults view={view} />}

@@ -24,9 +24,9 @@ export function NewBenchmark(): VNode {
   const creation = useCreation();
   const { solvers, games, seed } = fieldErrorsOf(creation.delivery);
   const status = creation.delivery?.failure.status;
-  const key = status === 401 ? t.keyNeeded : status === 403 ? t.wrongKey : undefined;
   // The server may have been given a key since it was asked, and the field must outlast the next try.
   const needsKey = useRef(false);
+  const key = status === 401 ? t.keyNeeded : status === 403 && needsKey.current ? t.wrongKey : undefined;
   needsKey.current ||= Boolean(health?.benchmarksNeedKey || key);
 
   async function start(data: FormData): Promise<void> {
@@ -37,7 +37,7 @@ export function NewBenchmark(): VNode {
     const body = { game: textOf(data, "game"), games: textOf(data, "games"), seed: textOf(data, "seed"), ...entrants };
     const job = await creation.create("POST /v1/benchmarks", { body, token: textOf(data, "key") });
     if (!job) return;
-    saveSeat("benchmarks", job.id, 0, job.access[0].token);
+    saveSeat("benchmarks", job.id, { tokens: [job.access[0].token] });
     if (creation.isOnScreen()) navigate(`/play/benchmarks/${job.id}`, "replaceState");
   }
 

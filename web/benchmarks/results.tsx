@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { type Placed, rankingOf } from "../../contract/benchmarks/ranking.js";
 import type { BenchmarkView } from "../../contract/benchmarks/schemas.js";
 import { formatNumber, formatPercent } from "../language.js";
 import { t as marbles } from "../marbles/messages.js";
@@ -11,9 +12,7 @@ import { common } from "../ui/messages.js";
 import { t } from "./messages.js";
 
 type JobOf<Game> = Extract<BenchmarkView, { game: Game }>;
-type SolverResult = Omit<JobOf<"noel">["results"][number], "solver"> & { readonly solver: string };
-
-function Histogram({ results }: { results: SolverResult[] }): VNode {
+function Histogram({ results }: { results: Placed[] }): VNode {
   const counts = Array.from({ length: Math.max(...results.map(({ max }) => max)) }, (_, i) => i + 1);
   const tallest = Math.max(...results.flatMap(({ histogram }) => Object.values(histogram)));
   return (
@@ -54,35 +53,39 @@ function Histogram({ results }: { results: SolverResult[] }): VNode {
   );
 }
 
+const leadOf = ({ lead }: Placed): string =>
+  lead
+    ? lead.guesses === 0
+      ? t.level
+      : `${formatNumber(lead.guesses, 2)} ${lead.isClear ? t.clear : t.unclear}`
+    : "–";
+
 export function SolverResults({ view }: { view: JobOf<"noel"> }): VNode {
   const { titleOf } = useSolverTitles();
-  const results = view.results.map((result) => ({ ...result, solver: titleOf(result.solver) }));
+  const results = rankingOf(view).map((result) => ({ ...result, solver: titleOf(result.solver) }));
   return (
     <>
-      <Histogram results={results} />
       <div class="card stack">
         <DataTable
           label={t.statuses.done}
-          head={[noel.solver, t.mean, common.interval, t.worst, t.msPerGame]}
-          rows={results.map(({ solver, mean, ci95, max, searchMs }) => [
-            solver,
-            formatNumber(mean, 3),
-            formatInterval(ci95),
-            max,
-            formatNumber(searchMs.p50, 3),
-          ])}
+          head={[noel.solver, t.mean, t.lead]}
+          rows={results.map((each) => [`${each.rank}. ${each.solver}`, formatNumber(each.mean, 2), leadOf(each)])}
         />
-        {view.comparisons.map(({ a, b, meanDifference, ci95 }) => (
-          <p key={a + b} class="muted">
-            {common.difference(
-              titleOf(a),
-              titleOf(b),
-              formatNumber(meanDifference, 2),
-              ci95 ? formatInterval(ci95) : undefined,
-            )}
-          </p>
-        ))}
+        {results.length > 1 && <small class="muted">{t.leadKey}</small>}
+        <Fold title={t.details}>
+          <DataTable
+            label={t.details}
+            head={[noel.solver, common.interval, t.worst, t.msPerGame]}
+            rows={results.map(({ solver, ci95, max, searchMs }) => [
+              solver,
+              formatInterval(ci95),
+              max,
+              formatNumber(searchMs.p50, 3),
+            ])}
+          />
+        </Fold>
       </div>
+      <Histogram results={results} />
     </>
   );
 }

@@ -1,6 +1,6 @@
 import type { Retry } from "../../client/client.js";
 import { type ApiError, type ApiRequest, Client, keyed, requestTo } from "../../client/client.js";
-import type { BodyOf, Collection, Kind, ReplyOf, Views } from "../../client/types.js";
+import type { Collection, Kind, Views } from "../../client/types.js";
 import { language } from "../language.js";
 
 /** The Date header is cut to the second, and arrives late. A clock that is off by less is better than it. */
@@ -73,10 +73,3 @@ export const readViewIfAny = <K extends Kind>(kind: K, id: string, token?: strin
   readView(kind, id, token).catch((failure: ApiError) =>
     failure.status === 404 ? undefined : Promise.reject(failure),
   );
-
-const GAMES_IN_A_POLL = 100;
-
-export async function* pollInPages(games: BodyOf<"POST /v1/poll">["games"]): AsyncGenerator<ReplyOf<"POST /v1/poll">> {
-  for (let from = 0; from < games.length; from += GAMES_IN_A_POLL)
-    yield api.call("POST /v1/poll", { body: { games: games.slice(from, from + GAMES_IN_A_POLL) } });
-}

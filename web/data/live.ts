@@ -4,13 +4,14 @@ import type { ActionsOf, Kind, Views } from "../../client/types.js";
 import { viewRequest } from "./api.js";
 import { type Delivery, deliveryOf, forgetRefusal, sendKeptActions, submit } from "./outbox.js";
 import { failureOf } from "./queries.js";
-import { ownToken, type Saved, savedGame, saveGame } from "./saved.js";
+import { type Saved, savedGame, saveGame } from "./saved.js";
 import { useStorage } from "./storage.js";
 import type { Pace } from "./views.js";
 import { useSnapshot } from "./views.js";
 
 export interface ActOptions {
-  readonly token?: string;
+  /** For two people on one device: by the seat that the view is not for. */
+  readonly asOtherSeat?: boolean;
   /** For an action that means the same whatever has happened since the view was drawn. */
   readonly evenIfStale?: boolean;
 }
@@ -23,6 +24,8 @@ export interface Live<View, Actions = object> {
   readonly failure?: ApiError;
   readonly delivery?: Delivery;
   readonly isBusy: boolean;
+  /** The token that the view is for, or else the other one. */
+  tokenOf(isOtherSeat?: boolean): string | undefined;
   /** Gives the view that the server answered with, or undefined if the action was not made. */
   act<Action extends keyof Actions & string>(
     action: Action,
@@ -44,10 +47,12 @@ export function useLive<K extends Kind>(
   const saved = savedGame(kind, id);
   const failure = failureOf(query);
   const view = failure?.status === 404 ? undefined : query.data?.view;
+  const tokenOf = (isOtherSeat?: boolean): string | undefined =>
+    isOtherSeat ? saved.tokens.find((token) => token !== query.data?.token) : query.data?.token;
   const delivery = deliveryOf(id);
 
   useEffect(() => {
-    if (savedGame(kind, id).isHidden) saveGame(kind, id, { isHidden: false });
+    if (savedGame(kind, id).hiddenAt) saveGame(kind, id, { hiddenAt: undefined });
     return () => forgetRefusal(id);
   }, [kind, id]);
   // The tab that kept an action may since have been closed.
@@ -57,14 +62,15 @@ export function useLive<K extends Kind>(
   return {
     view,
     saved,
+    tokenOf,
     failure,
     delivery: isOutdated && !delivery?.willRetry ? undefined : delivery,
     isBusy: saved.unsent !== undefined,
-    act: (action, body, { token = ownToken(saved), evenIfStale } = {}) =>
+    act: (action, body, { asOtherSeat, evenIfStale } = {}) =>
       submit(kind, id, {
         path: `${viewRequest(kind, id).path}/${action}`,
         body: body as object,
-        token,
+        token: tokenOf(asOtherSeat),
         headers: evenIfStale ? {} : { "If-Match": `"${view?.version}"` },
       }) as Promise<Views[K] | undefined>,
   };

@@ -2,7 +2,7 @@ import { ApiError, type ApiRequest } from "../../client/client.js";
 import type { Kind, Views } from "../../client/types.js";
 import type { Access } from "../../contract/operation.js";
 import { pauseAfter, verdictOn, withKey } from "./api.js";
-import { type Saved, savedGame, savedGames, saveGame, saveSeat } from "./saved.js";
+import { savedGame, savedGames, saveGame } from "./saved.js";
 import { announceChange } from "./storage.js";
 import { showView } from "./views.js";
 
@@ -28,7 +28,11 @@ export function forgetRefusal(id: string): void {
 
 const keyOf = (request?: ApiRequest): string | undefined => request?.headers?.["Idempotency-Key"];
 
-async function deliver({ kind, id }: Saved, request: ApiRequest): Promise<View | undefined> {
+/** The path is `/v1/<collection>/<id>/<action>`. */
+const gameOf = ({ path }: ApiRequest): string => path.split("/")[3];
+
+async function deliver(kind: Kind, request: ApiRequest): Promise<View | undefined> {
+  const id = gameOf(request);
   underWay.add(id);
   deliveries.delete(id);
   let serverFaults = 0;
@@ -43,8 +47,10 @@ async function deliver({ kind, id }: Saved, request: ApiRequest): Promise<View |
   const failure = outcome instanceof ApiError ? outcome : undefined;
   const view = outcome instanceof ApiError ? (outcome.problem?.current as View | undefined) : outcome;
   if (view?.id === id) {
-    for (const { seat, token } of view.access ?? []) saveSeat(kind, id, seat, token);
-    showView(kind, view);
+    // Joining by an invitation that works only once gives a token in its place.
+    const token = view.access?.[0].token ?? request.token ?? "";
+    saveGame(kind, id, { tokens: savedGame(kind, id).tokens.map((held) => (held === request.token ? token : held)) });
+    showView(kind, view, token);
   }
   if (failure) deliveries.set(id, { failure, willRetry: false });
   else deliveries.delete(id);
@@ -62,10 +68,10 @@ export async function submit(kind: Kind, id: string, request: ApiRequest): Promi
   if (saved.unsent) return undefined;
   const unsent = withKey(request, saved.abandoned);
   saveGame(kind, id, { unsent });
-  return deliver(saved, unsent);
+  return deliver(kind, unsent);
 }
 
 /** Sends what an earlier visit or another tab has kept. Its key makes it count once, whoever else sends it. */
 export function sendKeptActions(): void {
-  for (const saved of savedGames()) if (saved.unsent && !underWay.has(saved.id)) void deliver(saved, saved.unsent);
+  for (const { kind, unsent } of savedGames()) if (unsent && !underWay.has(gameOf(unsent))) void deliver(kind, unsent);
 }

@@ -12,7 +12,7 @@ globalThis.addEventListener?.("popstate", keepInHistory);
 
 export const isOnlyInTab = (key: string): boolean => inMemory.has(key);
 
-const listeners = new Set<() => void>();
+export const listeners = new Set<() => void>();
 
 export function announceChange(): void {
   for (const listener of listeners) listener();
@@ -37,12 +37,14 @@ export function recall(key: string): string | undefined {
   }
 }
 
-export function remember(key: string, value: string): void {
+/** Undefined forgets it. */
+export function remember(key: string, value: string | undefined): void {
+  inMemory.delete(key);
   try {
-    localStorage.setItem(key, value);
-    inMemory.delete(key);
+    if (value === undefined) localStorage.removeItem(key);
+    else localStorage.setItem(key, value);
   } catch {
-    inMemory.set(key, value);
+    if (value !== undefined) inMemory.set(key, value);
   }
   keepInHistory();
   announceChange();

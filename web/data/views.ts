@@ -2,23 +2,27 @@ import { type QueryKey, type UseQueryResult, useQuery } from "@tanstack/preact-q
 import type { Kind, Views } from "../../client/types.js";
 import { api, msUntil, viewRequest } from "./api.js";
 import { pollInterval, queryClient } from "./queries.js";
-import { ownToken, savedGame } from "./saved.js";
+import { noteSeries, savedGame } from "./saved.js";
 
 interface Snapshot<View = Views[Kind]> {
   readonly view: View;
+  /** The token whose view it is. */
+  readonly token?: string;
   readonly etag?: string;
   readonly changedAt: number;
 }
 
 /** With the token, since joining can replace it while a read is out, and that read's view is then a watcher's. */
-const keyOf = (kind: Kind, id: string): QueryKey => ["view", kind, id, ownToken(savedGame(kind, id))];
+const keyOf = (kind: Kind, id: string): QueryKey => ["view", kind, id, savedGame(kind, id).tokens[0]];
 
 /** A slow read can come back after a later action. */
 const newer = (shown: unknown, arrived: unknown): unknown =>
   shown && (shown as Snapshot).view.version > (arrived as Snapshot).view.version ? shown : arrived;
 
-export function showView(kind: Kind, view: Views[Kind]): void {
-  queryClient.setQueryData<Snapshot>(keyOf(kind, view.id), { view, changedAt: Date.now() });
+/** The view that an action was answered with, unless this browser has changed player since. */
+export function showView(kind: Kind, view: Views[Kind], token = ""): void {
+  if (savedGame(kind, view.id).tokens.includes(token))
+    queryClient.setQueryData<Snapshot>(keyOf(kind, view.id), { view, token, changedAt: Date.now() });
 }
 
 /** How often a kind of game is worth reading. */
@@ -37,16 +41,20 @@ export function useSnapshot<K extends Kind>(
 ): UseQueryResult<Snapshot<Views[K]>> {
   type Own = Snapshot<Views[K]>;
   const queryKey = keyOf(kind, id);
-  const token = ownToken(savedGame(kind, id));
+  async function read(token?: string): Promise<Own> {
+    const known = queryClient.getQueryData<Own>(queryKey);
+    const { view, status, headers } = await api.send(
+      viewRequest(kind, id, { token, headers: known?.etag ? { "If-None-Match": known.etag } : {} }),
+    );
+    if (known && status === 304) return known;
+    if ("series" in view) noteSeries(view);
+    // The plain link of a rematch can come before this browser has heard of it.
+    const [held] = savedGame(kind, id).tokens;
+    return held === token ? { view, token, etag: headers.get("ETag") ?? undefined, changedAt: Date.now() } : read(held);
+  }
   return useQuery({
     queryKey,
-    async queryFn(): Promise<Own> {
-      const known = queryClient.getQueryData<Own>(queryKey);
-      const { view, status, headers } = await api.send(
-        viewRequest(kind, id, { token, headers: known?.etag ? { "If-None-Match": known.etag } : {} }),
-      );
-      return known && status === 304 ? known : { view, etag: headers.get("ETag") ?? undefined, changedAt: Date.now() };
-    },
+    queryFn: () => read(savedGame(kind, id).tokens[0]),
     structuralSharing: newer,
     placeholderData: (before) => before,
     refetchInterval({ state: { data, dataUpdatedAt, error } }) {

@@ -26,21 +26,16 @@ export const Rivals = ({ view }: { view: DuelView }): VNode => (
   </div>
 );
 
-/** For a player who has finished, while the other has yet to begin and has no clock to end the wait. */
-function EndlessWait({ view, seat, guestLink }: { view: DuelView; seat: number; guestLink?: string }): VNode {
+/** For a player who has finished, while the other has no clock to end the wait. */
+function EndlessWait({ view, seat }: { view: DuelView; seat: number }): VNode {
   function leave(): void {
-    saveGame("duel", view.id, { isHidden: true });
+    saveGame("duel", view.series, { hiddenAt: view.id });
     navigate("/");
   }
   return (
     <div class="card stack centred">
-      <p>{t.notBegun(nameOf(view, seat))}</p>
-      <ShareMessage
-        look="primary"
-        label={t.remind(nameOf(view, seat))}
-        text={t.reminder}
-        link={guestLink ?? view.watchLink}
-      />
+      <p>{t.noLimit(nameOf(view, seat))}</p>
+      <ShareMessage look="primary" label={t.remind(nameOf(view, seat))} text={t.reminder} link={view.watchLink} />
       <Button look="quiet" onPress={leave}>
         {t.leave}
       </Button>
@@ -48,20 +43,18 @@ function EndlessWait({ view, seat, guestLink }: { view: DuelView; seat: number; 
   );
 }
 
-export function Board({ game, view, guestLink }: BoardProps<LiveOf<"duel">, DuelView>): VNode | null {
+export function Board({ game, view }: BoardProps<LiveOf<"duel">, DuelView>): VNode | null {
   if (view.status === "finished") return null;
   const { you } = view;
   const own = you === null ? undefined : view.grids[you];
   const isOpen = own?.state === "open";
-  const idle = view.grids.findIndex(({ state, guesses, deadline }) => state === "open" && guesses === 0 && !deadline);
+  const idle = view.grids.findIndex(({ state, deadline }) => state === "open" && !deadline);
   // The other seat's guesses raise the version, and must not make this seat's stale.
   const options = { evenIfStale: true };
   return (
     <>
       <Rivals view={view} />
-      {own && !isOpen && idle >= 0 && view.status === "playing" && (
-        <EndlessWait view={view} seat={idle} guestLink={guestLink} />
-      )}
+      {own && !isOpen && idle >= 0 && view.status === "playing" && <EndlessWait view={view} seat={idle} />}
       {isOpen && !own.deadline && <ClockToCome view={view} otherwise={t.clockStarts} />}
       {own?.turns && (
         <GuessingGrid

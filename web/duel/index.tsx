@@ -67,7 +67,7 @@ function inviteText({ you, grids }: DuelView): string {
 export const duel: PageFeature<DuelView> = {
   ...matchPage("duel", {
     title: t.title,
-    hasSecrets: true,
+    showsSecrets: ({ you, grids, secret }) => you !== null && (grids[you].guesses > 0 || secret !== null),
     awaited: ({ grids, players }) =>
       grids.flatMap(({ state }, seat) => (state === "open" && "name" in players[seat] ? seat : [])),
     deadlines: ({ grids }) => grids.map(({ deadline }) => deadline),

@@ -10,9 +10,9 @@ const en = {
     friend: "One secret code, and a grid each. Play yours now, send the link, and see who needed fewer guesses.",
     computer: "One secret code, and a grid each. Can you find it in fewer guesses than a solver?",
   },
-  notBegun: (name: string) => `The duel waits for ${name}'s first guess, with no time limit.`,
+  noLimit: (name: string) => `The duel waits for ${name}, with no time limit.`,
   remind: (name: string) => `Remind ${name}`,
-  reminder: "Our duel is waiting for your first guess.",
+  reminder: "Our duel is waiting for you.",
   leave: "Stop waiting, and take it off my list",
   opponents: { friend: "Challenge a friend", computer: "Take on a solver" },
   progress: {
@@ -41,9 +41,9 @@ const fr: typeof en = {
       "Un même code secret, une grille chacun. Jouez la vôtre, envoyez le lien, et voyez qui a fait le moins d'essais.",
     computer: "Un même code secret, une grille chacun. Le trouverez-vous en moins d'essais qu'un solveur ?",
   },
-  notBegun: (name) => `${name} doit encore jouer son premier essai, et le duel l'attend sans limite de temps.`,
+  noLimit: (name) => `Le duel attend ${name}, sans limite de temps.`,
   remind: (name) => `Relancer ${name}`,
-  reminder: "Notre duel attend ton premier essai.",
+  reminder: "Notre duel t'attend.",
   leave: "Ne plus attendre, et le retirer de ma liste",
   opponents: { friend: "Défier un ami", computer: "Affronter un solveur" },
   progress: {

@@ -51,12 +51,6 @@ const Tiles = ({ digits }: { digits: string }): VNode => (
   </>
 );
 
-const Command = ({ text }: { text: string }): VNode => (
-  <pre class="by-hand command" translate={false}>
-    {text}
-  </pre>
-);
-
 function Games(): VNode {
   const { race: _, ...modes } = noel.modes;
   return (
@@ -73,13 +67,7 @@ function Games(): VNode {
       <GameCard title={noel.title} summary={noel.summary} path="/play/noel?mode=" ways={modes} cloth="velvet">
         <Tiles digits="25?1?" />
       </GameCard>
-      <GameCard
-        title={duel.title}
-        summary={duel.leads.friend}
-        path="/play/duel?with="
-        ways={duel.opponents}
-        cloth="velvet"
-      >
+      <GameCard title={duel.title} summary={t.duel} path="/play/duel?with=" ways={duel.opponents} cloth="velvet">
         <Tiles digits="7" />
         <span class="versus">{matchTexts.versus}</span>
         <Tiles digits="?" />
@@ -100,8 +88,6 @@ const Learn = (): VNode => (
         {t.learn.benchmark}
       </Link>
     </div>
-    <p>{t.learn.write}</p>
-    <Command text="npx marbles-noel bench --solvers ./mine.mjs,original" />
   </section>
 );
 
@@ -109,11 +95,9 @@ const Arena = (): VNode => (
   <section class="card stack">
     <h2>{t.arena.title}</h2>
     <p>{t.arena.summary}</p>
-    <Command
-      text={`npx marbles-noel arena --server ${location.origin} --url http://127.0.0.1:8080/v1 --model my-model`}
-    />
-    <p>{t.arena.agents}</p>
-    <Command text={`${location.origin}/mcp`} />
+    <pre class="by-hand command" translate={false}>
+      {`${location.origin}/mcp`}
+    </pre>
   </section>
 );
 

@@ -3,18 +3,17 @@ import { inLanguage } from "../language.js";
 const en = {
   headline: "Two small games of wit",
   lead: "Play a friend by link, over minutes or days, or take on the computer. No account needed.",
+  duel: "One secret code, a grid each, and fewer guesses wins. Play a friend, or a solver: a program that finds codes.",
   learn: {
     title: "Learn how a solver thinks",
     watch:
       "Watch two solvers go after one code, and tap any guess to see why it was made. Or compare solvers over thousands of games.",
     benchmark: "Run a benchmark",
-    write: "Then write your own, in any language, and score it from a copy of this project:",
   },
   arena: {
     title: "Score an AI model",
     summary:
-      "In the arena, a model meets the same secrets as the solvers, and the report says where it went wrong. From a copy of this project, give the command your model's chat endpoint:",
-    agents: "An agent can also play over MCP:",
+      "In the arena, a model meets the same secrets as the solvers, and the report says where it went wrong. Give your agent this MCP server, and ask it to play the arena:",
   },
   yourGames: "Your games",
   showAll: "Show all",
@@ -33,18 +32,17 @@ const en = {
 const fr: typeof en = {
   headline: "Deux petits jeux de réflexion",
   lead: "Défiez un ami par lien, en quelques minutes ou sur plusieurs jours, ou affrontez l'ordinateur. Sans compte.",
+  duel: "Un même code secret, une grille chacun, et le moins d'essais gagne. Affrontez un ami, ou un solveur : un programme qui trouve les codes.",
   learn: {
     title: "Comprendre un solveur",
     watch:
       "Regardez deux solveurs chercher le même code, et touchez un essai pour savoir pourquoi il a été choisi. Ou comparez-les sur des milliers de parties.",
     benchmark: "Lancer un banc d'essai",
-    write: "Puis écrivez le vôtre, dans le langage de votre choix, et évaluez-le depuis une copie de ce projet :",
   },
   arena: {
     title: "Évaluer un modèle d'IA",
     summary:
-      "Dans l'arène, un modèle affronte les mêmes secrets que les solveurs, et le rapport dit où il s'est trompé. Depuis une copie de ce projet, donnez à la commande l'adresse de votre modèle :",
-    agents: "Un agent peut aussi jouer par MCP :",
+      "Dans l'arène, un modèle affronte les mêmes secrets que les solveurs, et le rapport dit où il s'est trompé. Donnez ce serveur MCP à votre agent, et demandez-lui de jouer dans l'arène :",
   },
   yourGames: "Vos parties",
   showAll: "Tout afficher",

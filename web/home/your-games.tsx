@@ -1,25 +1,20 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { saveGame } from "../data/saved.js";
-import type { Entry } from "../feature.js";
+import { annotate } from "../data/saved.js";
 import { featureOf } from "../features.js";
 import { Button } from "../ui/controls.js";
 import { Link } from "../ui/navigation.js";
 import { ReadNotice } from "../ui/screen.js";
-import { entriesOf } from "./entries.js";
+import { type Line, linesOf } from "./entries.js";
 import { useInbox } from "./inbox.js";
 import { t } from "./messages.js";
 
 const LISTED_AT_FIRST = 6;
 
-const nameOf = ({ games, subtitle }: Entry): string => `${featureOf(games[0].kind).title} ${subtitle}`.trim();
+const nameOf = ({ saved, subtitle }: Line): string => `${featureOf(saved.kind).title} ${subtitle}`.trim();
 
-function setHidden({ games }: Entry, isHidden: boolean): void {
-  for (const { kind, id, savedAt } of games) saveGame(kind, id, { isHidden, isSettled: false, savedAt });
-}
-
-function Line({ entry, place, onRemove }: { entry: Entry; place: number; onRemove(): void }): VNode {
-  const { kind, id } = entry.opens ?? entry.games[0];
+function Item({ entry, place, onRemove }: { entry: Line; place: number; onRemove(): void }): VNode {
+  const [{ kind }, id] = [entry.saved, entry.opens ?? entry.saved.id];
   return (
     <li>
       <div class="entry">
@@ -52,15 +47,15 @@ function Line({ entry, place, onRemove }: { entry: Entry; place: number; onRemov
 export function YourGames(): VNode | null {
   const { games, findings, failure } = useInbox();
   const [showsAll, setShowsAll] = useState(false);
-  const [removed, setRemoved] = useState<Entry[]>([]);
-  const entries = entriesOf(games, findings);
-  const undoable = removed.filter((entry) => !games.some(({ id }) => id === entry.games[0].id));
+  const [removed, setRemoved] = useState<Line[]>([]);
+  const entries = linesOf(games, findings);
+  const undoable = removed.filter((entry) => !games.some(({ id }) => id === entry.saved.id));
   if (entries.length + undoable.length === 0) return null;
   const shown = entries.filter(({ needsYou }, i) => showsAll || needsYou || i < LISTED_AT_FIRST);
 
-  function remove(entry: Entry): void {
+  function remove(entry: Line): void {
     setRemoved([...undoable, entry]);
-    setHidden(entry, true);
+    annotate(entry.saved, { hiddenAt: entry.newest ?? entry.saved.id });
   }
 
   return (
@@ -70,15 +65,15 @@ export function YourGames(): VNode | null {
       {shown.length > 0 && (
         <ul class="your-games">
           {shown.map((entry, place) => (
-            <Line key={entry.games[0].id} entry={entry} place={place} onRemove={() => remove(entry)} />
+            <Item key={entry.saved.id} entry={entry} place={place} onRemove={() => remove(entry)} />
           ))}
         </ul>
       )}
       <div role="status" class="stack">
         {undoable.map((entry) => (
-          <p key={entry.games[0].id} class="notice row spread">
+          <p key={entry.saved.id} class="notice row spread">
             {t.removed(nameOf(entry))}
-            <Button onPress={() => setHidden(entry, false)}>{t.undo}</Button>
+            <Button onPress={() => annotate(entry.saved, { hiddenAt: undefined })}>{t.undo}</Button>
           </p>
         ))}
       </div>

@@ -33,7 +33,8 @@ function losingHint(view: MarblesView, take: number): string {
 /** For someone who has a seat, while the game is on. */
 function PlayControls({ game, view, turn, guestLink }: Props): VNode {
   const [hint, setHint] = useState<{ version: number; text: string }>();
-  const token = game.saved.tokens[turn];
+  const isOwnTurn = ownSeats(view).includes(turn);
+  const options = { asOtherSeat: isOwnTurn && turn !== view.you };
   const isAgainstComputer = view.players.some((player) => "computer" in player);
 
   async function askForHint(): Promise<void> {
@@ -46,10 +47,10 @@ function PlayControls({ game, view, turn, guestLink }: Props): VNode {
 
   return (
     <>
-      {token ? (
+      {isOwnTurn ? (
         <div class="takes">
           {view.legalTakes.map((take) => (
-            <Button key={take} look="take" isBusy={game.isBusy} onPress={() => game.act("moves", { take }, { token })}>
+            <Button key={take} look="take" isBusy={game.isBusy} onPress={() => game.act("moves", { take }, options)}>
               {t.take(take)}
             </Button>
           ))}
@@ -76,11 +77,7 @@ function PlayControls({ game, view, turn, guestLink }: Props): VNode {
             {common.undo}
           </Button>
         )}
-        <ConfirmButton
-          label={matchTexts.resign}
-          isBusy={game.isBusy}
-          onPress={() => game.act("resign", {}, { token })}
-        />
+        <ConfirmButton label={matchTexts.resign} isBusy={game.isBusy} onPress={() => game.act("resign", {}, options)} />
       </div>
     </>
   );

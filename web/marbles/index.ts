@@ -24,7 +24,7 @@ function news(view: MarblesView): string | undefined {
 export const marbles: PageFeature<MarblesView> = {
   ...matchPage("marbles", {
     title: t.title,
-    resigningCallsOff: true,
+
     awaited: ({ turn }) => (turn === null ? [] : [turn]),
     deadlines: ({ turn, deadline }) => [0, 1].map((seat) => (seat === turn ? deadline : null)),
     hasPlayed: ({ moves }, seat) => moves.some((move) => move.seat === seat),

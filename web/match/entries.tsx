@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { MatchView } from "../../contract/match/schemas.js";
-import type { Entry, Listed } from "../feature.js";
+import type { Entry } from "../feature.js";
 import { Fold } from "../ui/controls.js";
 import { common } from "../ui/messages.js";
 import { Link } from "../ui/navigation.js";
@@ -8,14 +8,12 @@ import { matchTexts as t } from "./messages.js";
 import type { MatchPage } from "./page.js";
 import { kindOf, pathOf } from "./page.js";
 import { isCalledOff, nameOf, ownSeats, seatToJoin, standing } from "./seats.js";
-import { isResultNews, scoreOf } from "./series.js";
+import { gameToOpen, newestOf, scoreOf } from "./series.js";
 
-type Game = Listed<MatchView>;
-
-const Results = ({ page, latestFirst }: { page: MatchPage; latestFirst: Game[] }): VNode => (
+const Results = ({ page, latestFirst }: { page: MatchPage; latestFirst: MatchView[] }): VNode => (
   <Fold title={t.seriesGames(latestFirst.length)}>
     <ol class="results">
-      {latestFirst.toReversed().map(({ view }) => (
+      {latestFirst.toReversed().map((view) => (
         <li key={view.id}>
           <Link to={pathOf(kindOf(view), view.id)}>{standing(page, view)}</Link>
         </li>
@@ -24,15 +22,18 @@ const Results = ({ page, latestFirst }: { page: MatchPage; latestFirst: Game[] }
   </Fold>
 );
 
-function entryOf(page: MatchPage, latestFirst: Game[]): Entry {
-  const [{ view }, previous] = latestFirst;
+/** One entry for a whole series of rematches. */
+export function entryOf(page: MatchPage, views: readonly MatchView[]): Entry {
+  const withEarlier = (game?: MatchView): MatchView[] =>
+    game ? [game, ...withEarlier(views.find(({ id }) => id === game.rematchOf))] : [];
+  const latestFirst = withEarlier(newestOf(views));
+  const [view, previous] = latestFirst;
   const isInvited = seatToJoin(view) !== undefined;
   const isOwnTurn = ownSeats(view).some((seat) => page.awaited(view).includes(seat));
-  const games = latestFirst.map(({ saved }) => saved);
-  const between = previous ? scoreOf(latestFirst.map((game) => game.view)).join("–") : t.versus;
+  const between = previous ? scoreOf(latestFirst).join("–") : t.versus;
   return {
-    games,
-    opens: previous && isResultNews(page, previous.view, view) ? previous.saved : games[0],
+    newest: view.id,
+    opens: gameToOpen(page, views),
     // Nobody played against anybody in a game that was called off.
     subtitle: isCalledOff(view)
       ? ""
@@ -42,13 +43,4 @@ function entryOf(page: MatchPage, latestFirst: Game[]): Entry {
     isOver: view.status === "finished",
     details: previous && <Results page={page} latestFirst={latestFirst} />,
   };
-}
-
-/** One entry for each series of rematches. */
-export function entries(page: MatchPage, listed: readonly Game[]): Entry[] {
-  const byId = new Map(listed.map((game) => [game.view.id, game]));
-  const withEarlier = (game?: Game): Game[] =>
-    game ? [game, ...withEarlier(byId.get(game.view.rematchOf ?? ""))] : [];
-  const followed = new Set(listed.map(({ view }) => view.rematchOf));
-  return listed.filter(({ view }) => !followed.has(view.id)).map((latest) => entryOf(page, withEarlier(latest)));
 }

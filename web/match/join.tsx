@@ -1,15 +1,15 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import type { MatchView } from "../../contract/match/schemas.js";
-import { saveGame } from "../data/saved.js";
-import { Button, Rules } from "../ui/controls.js";
+
+import { Button, Notice, Rules } from "../ui/controls.js";
 import { Form, fieldErrorsOf, textOf } from "../ui/forms.js";
 import { common } from "../ui/messages.js";
 import { Headline, SyncNotice } from "../ui/screen.js";
 import { matchTexts as t } from "./messages.js";
 import { NameField, nameError, rememberName } from "./new-match.js";
 import type { LiveMatch, MatchPage } from "./page.js";
-import { kindOf } from "./page.js";
+
 import { seatToJoin } from "./seats.js";
 
 /** Whether the seat was taken, with the same invitation, while this page was offering it. It is said once. */
@@ -30,7 +30,9 @@ export function Join({
   game,
   view,
   seat,
+  notice,
 }: {
+  notice?: string;
   page: MatchPage;
   game: LiveMatch;
   view: MatchView;
@@ -40,13 +42,12 @@ export function Join({
   const errors = { name: nameError(fieldErrorsOf(game.delivery).name) };
   async function join(data: FormData): Promise<void> {
     const name = textOf(data, "name") ?? t.playerName(seat);
-    // Before the reply, which may come only after a reload. A refused join leaves a token that opens nothing, or the same seat.
-    saveGame(kindOf(view), view.id, { hasJoined: true });
-    if (await game.act("join", { name }, { token: game.saved.tokens[seat], evenIfStale: true })) rememberName(data);
+    if (await game.act("join", { name }, { asOtherSeat: seat !== view.you, evenIfStale: true })) rememberName(data);
   }
   return (
     <Form class="column" onSubmit={join} errors={errors}>
       <Headline kicker={page.title} title={"name" in host ? t.invited(host.name) : t.invitedByNobody} />
+      <Notice text={notice} />
       <page.Preview view={view} />
       <div class="card stack">
         <h2>{common.rules}</h2>

@@ -1,59 +1,58 @@
 import type { VNode } from "preact";
 import type { MatchView } from "../../contract/match/schemas.js";
+import { OWN } from "../data/claim.js";
 import { saveSeat } from "../data/saved.js";
 import { Button, Fold } from "../ui/controls.js";
 import { common } from "../ui/messages.js";
 import { navigate } from "../ui/navigation.js";
 import { ShareLink } from "../ui/share.js";
 import { matchTexts as t } from "./messages.js";
-import type { MatchPage } from "./page.js";
-import { kindOf, savedOf } from "./page.js";
+import { kindOf, type LiveMatch, type MatchPage, savedOf } from "./page.js";
 import { nameOf, ownSeats } from "./seats.js";
 
-/** The invitation, if this browser has it and it still opens the guest's seat. */
+/** The invitation, if this browser is the host's and that still opens the guest's seat. */
 export function guestLinkOf(view: MatchView): string | undefined {
-  const { invitation } = savedOf(view);
-  return invitation && !view.invitation?.spent ? `${view.watchLink}#${invitation}` : undefined;
+  const { invitation, tokens } = savedOf(view);
+  return invitation && invitation !== tokens[0] && !view.invitation?.spent
+    ? `${view.watchLink}#${invitation}`
+    : undefined;
 }
 
-/** What a host sees until the guest has joined. */
-export function Invitation({ page, view }: { page: MatchPage; view: MatchView }): VNode {
-  const { invitation } = savedOf(view);
-  if (!invitation)
-    return (
-      <p class="notice calm">
-        {t.invitationElsewhere} {page.resigningCallsOff && t.orCallOff}
-      </p>
-    );
-  const about =
-    common.share[view.players.some((player) => "exclusive" in player) ? "exclusiveInvitation" : "invitation"];
-  const text = page.inviteText(view);
+export const ownLinkOf = ({ watchLink, invitation }: MatchView, seat: number | null, token?: string): string =>
+  `${watchLink}#${token}${seat === invitation?.seat && !invitation.spent ? OWN : ""}`;
+
+export function Invitation({ page, view, link }: { page: MatchPage; view: MatchView; link: string }): VNode {
+  const isExclusive = view.players.some((player) => "exclusive" in player);
   return (
-    <div class="card">
-      <ShareLink
-        about={about}
-        link={`${view.watchLink}#${invitation}`}
-        text={text}
-        isTextCopied={page.hasPlayed(view, ownSeats(view)[0])}
-      />
-    </div>
+    <ShareLink
+      about={common.share[isExclusive ? "exclusiveInvitation" : "invitation"]}
+      link={link}
+      text={page.inviteText(view)}
+      isTextCopied={page.showsSecrets?.(view)}
+    />
   );
 }
 
 /** For a host who has opened the invitation, and does mean to play both seats. */
 export function TakeGuestSeat({ view }: { view: MatchView }): VNode | null {
-  const [{ invitation }, own] = [savedOf(view), ownSeats(view)];
-  if (!invitation || own.length > 1) return null;
+  const { invitation, tokens } = savedOf(view);
+  if (!invitation || tokens.length > 1) return null;
   const takeSeat = (): void => {
-    saveSeat(kindOf(view), view.id, 1 - own[0], invitation);
+    saveSeat(kindOf(view), view.series, { tokens: [...tokens, invitation] });
     navigate(location.pathname, "replaceState");
   };
   return <Button onPress={takeSeat}>{t.playBoth}</Button>;
 }
 
-export function Links({ page, view }: { page: MatchPage; view: MatchView }): VNode {
-  const [{ tokens, invitation }, guestLink] = [savedOf(view), guestLinkOf(view)];
-  const own = ownSeats(view);
+interface LinksProps {
+  readonly page: MatchPage;
+  readonly game: LiveMatch;
+  readonly view: MatchView;
+  readonly guestLink?: string;
+}
+
+export function Links({ page, game, view, guestLink }: LinksProps): VNode {
+  const [{ invitation, former }, own] = [game.saved, ownSeats(view)];
   const [title, note] = common.share.own;
   return (
     <Fold title={common.share.links}>
@@ -61,14 +60,17 @@ export function Links({ page, view }: { page: MatchPage; view: MatchView }): VNo
         <ShareLink
           key={seat}
           about={[own.length > 1 ? `${title}, ${nameOf(view, seat)}` : title, note]}
-          link={`${view.watchLink}#${tokens[seat]}`}
+          link={ownLinkOf(view, seat, game.tokenOf(seat !== view.you))}
         />
       ))}
-      {guestLink && view.status !== "waiting" && (
-        <ShareLink about={common.share.invitation} link={guestLink} text={page.inviteText(view)} />
-      )}
-      {invitation && !guestLink && <p class="muted">{t.invitationSpent}</p>}
+      {guestLink && view.status !== "waiting" && <Invitation page={page} view={view} link={guestLink} />}
+      {invitation && view.invitation?.spent && <p class="muted">{t.invitationSpent}</p>}
       <ShareLink about={common.share.watch} link={view.watchLink} />
+      {former && own.length === 1 && (
+        <Button onPress={() => navigate(`${location.pathname}#${former}${OWN}`, "replaceState")}>
+          {t.playAs(nameOf(view, 1 - own[0]))}
+        </Button>
+      )}
     </Fold>
   );
 }

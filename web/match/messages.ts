@@ -35,12 +35,16 @@ const en = {
   draw: "A draw",
   series: "Series:",
   lostSeat:
-    "If a seat here is yours, this browser does not hold it. Open your own link or the invitation here again. It is under Links on your other device, or your opponent can send it.",
+    "If a seat here is yours, this browser does not hold it. Open the game where you played it, perhaps inside a chat app, and copy your own link from Links.",
+  orInvitation: "A guest can also open the invitation again.",
+  changedPlayer: (name: string) => `This browser has changed player: it now plays as ${name}.`,
+  playAs: (name: string) => `Go back to playing as ${name}`,
+  backToGrid: "Back to my grid",
   toJoin: "You are invited",
   joinedByAnother: (name: string) =>
     `Someone has just joined with this invitation, as ${name}. It plays that same seat from here, so if that was not you, leave the moves to them.`,
-  invitationElsewhere: "The invitation is not on this device. Send it from where you started the game.",
-  orCallOff: "Or call this game off, and start another.",
+  invitationElsewhere:
+    "The invitation is not on this device. Send it from where you started the game. Or call this game off, and start another.",
   sendInvitation: "Send the invitation",
   invitationSpent: "The invitation worked only once, and has been used.",
   previousGame: (result: string) => `Previous game: ${result}`,
@@ -82,12 +86,16 @@ const fr: typeof en = {
   draw: "Match nul",
   series: "Série :",
   lostSeat:
-    "Si une place vous revient ici, ce navigateur ne la connaît pas. Rouvrez-y votre lien ou l'invitation : vous les trouverez sous Liens sur votre autre appareil, ou votre adversaire peut vous renvoyer l'invitation.",
+    "Si une place vous revient ici, ce navigateur ne la connaît pas. Ouvrez la partie là où vous l'avez jouée, peut-être dans une messagerie, et copiez votre lien sous Liens.",
+  orInvitation: "Un invité peut aussi rouvrir l'invitation.",
+  changedPlayer: (name) => `Ce navigateur a changé de joueur : il joue maintenant pour ${name}.`,
+  playAs: (name) => `Rejouer pour ${name}`,
+  backToGrid: "Revenir à ma grille",
   toJoin: "On vous invite",
   joinedByAnother: (name) =>
     `Quelqu'un vient de rejoindre la partie avec cette invitation, sous le nom de ${name}. Elle joue cette même place d'ici : si ce n'était pas vous, laissez-lui les coups.`,
-  invitationElsewhere: "L'invitation n'est pas sur cet appareil. Envoyez-la de là où vous avez lancé la partie.",
-  orCallOff: "Ou bien annulez celle-ci, et lancez-en une autre.",
+  invitationElsewhere:
+    "L'invitation n'est pas sur cet appareil. Envoyez-la de là où vous avez lancé la partie. Ou bien annulez celle-ci, et lancez-en une autre.",
   sendInvitation: "Envoyer l'invitation",
   invitationSpent: "L'invitation ne servait qu'une fois, et elle a servi.",
   previousGame: (result) => `Partie précédente : ${result}`,

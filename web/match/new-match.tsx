@@ -4,7 +4,7 @@ import type { Typed } from "../../contract/fields.js";
 import type { MatchView } from "../../contract/match/schemas.js";
 import { LONGEST_NAME } from "../../core/match.js";
 import type { Creation } from "../data/creation.js";
-import { saveGame, saveSeat } from "../data/saved.js";
+import { saveSeat } from "../data/saved.js";
 import { recall, remember } from "../data/storage.js";
 import { formatDuration } from "../language.js";
 import { Check, Input, Select, textOf } from "../ui/forms.js";
@@ -60,9 +60,9 @@ export function enterMatch(view: WithAccess<MatchView> | undefined, data: FormDa
   if (!view) return;
   const kind = kindOf(view);
   rememberName(data);
-  for (const { seat, token } of view.access) {
-    if ("open" in view.players[seat]) saveGame(kind, view.id, { invitation: token });
-    else saveSeat(kind, view.id, seat, token);
-  }
+  const tokensOf = (holder: string): string[] =>
+    view.access.flatMap(({ seat, token }) => (holder in view.players[seat] ? token : []));
+  const [tokens, [invitation]] = [tokensOf("name"), tokensOf("open")];
+  saveSeat(kind, view.id, { games: [view.id], tokens, invitation, isSolo: !invitation });
   if (creation.isOnScreen()) navigate(pathOf(kind, view.id), "replaceState");
 }

@@ -6,7 +6,10 @@ import type { Saved } from "../data/saved.js";
 import { savedGame } from "../data/saved.js";
 
 /** Any match, with the actions that all have. */
-export type LiveMatch<View = MatchView> = Live<View, Pick<ActionsOf<MatchKind>, "join" | "resign" | "rematch">>;
+export type LiveMatch<View = MatchView> = Live<
+  View,
+  Pick<ActionsOf<MatchKind>, "join" | "cancel" | "resign" | "rematch">
+>;
 
 export interface BoardProps<Game, View> {
   readonly game: Game;
@@ -18,10 +21,8 @@ export interface BoardProps<Game, View> {
 /** What a two-player game puts on the page. The match layer draws everything else. */
 export interface MatchPage<View extends MatchView = MatchView, Game = LiveMatch<View>> {
   readonly title: string;
-  /** While a seat is open. Otherwise the game is called off by giving up its invitation. */
-  readonly resigningCallsOff?: true;
-  /** Each seat has a view of its own, so one browser never plays both. */
-  readonly hasSecrets?: true;
+  /** For a game in which each seat has a view of its own: whether this one shows what the other must not see. */
+  showsSecrets?(view: View): boolean;
   /** The seats that may act now. */
   awaited(view: View): number[];
   /** By seat. */
@@ -43,6 +44,6 @@ export interface MatchPage<View extends MatchView = MatchView, Game = LiveMatch<
 
 export const kindOf = ({ watchLink }: MatchView): MatchKind => watchLink.split("/").at(-2) as MatchKind;
 
-export const savedOf = (view: MatchView): Saved => savedGame(kindOf(view), view.id);
+export const savedOf = (view: MatchView): Saved => savedGame(kindOf(view), view.series);
 
 export const pathOf = (kind: Kind, id: string): string => `/play/${kind}/${id}`;

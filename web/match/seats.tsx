@@ -14,9 +14,9 @@ export function nameOf({ players, invitation }: MatchView, seat: number): string
   return `${name} (${seat === (invitation?.seat ?? 1) ? 2 : 1})`;
 }
 
-/** The seats that this browser plays. The server has the last word on whether its tokens still do. */
+/** The seats that this browser plays. The server says which, unless two people share it. */
 export const ownSeats = (view: MatchView): number[] =>
-  view.you === null ? [] : Object.keys(savedOf(view).tokens).map(Number);
+  view.you === null ? [] : savedOf(view).tokens.length > 1 ? [0, 1] : [view.you];
 
 /** The seat that this browser is invited to, and has yet to take. */
 export const seatToJoin = (view: MatchView): number | undefined =>
@@ -24,6 +24,9 @@ export const seatToJoin = (view: MatchView): number | undefined =>
 
 export const isCalledOff = ({ status, players }: MatchView): boolean =>
   status === "finished" && players.some((player) => "open" in player);
+
+export const isAgainstFriend = (view: MatchView): boolean =>
+  ownSeats(view).length === 1 && !isCalledOff(view) && !view.players.some((player) => "computer" in player);
 
 export function standing(page: MatchPage, view: MatchView): string {
   const awaited = page.awaited(view);

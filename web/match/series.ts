@@ -1,96 +1,55 @@
 import { useQuery } from "@tanstack/preact-query";
 import { useEffect, useRef } from "preact/hooks";
-import type { Kind, MatchKind } from "../../client/types.js";
 import type { MatchView } from "../../contract/match/schemas.js";
 import { readViewIfAny } from "../data/api.js";
-import { ownToken, savedGame, savedGames, saveGame } from "../data/saved.js";
+import type { Arrival } from "../data/claim.js";
+import { findGames, viewsIn, watchAll } from "../data/findings.js";
+import { annotate } from "../data/saved.js";
 import { navigate } from "../ui/navigation.js";
-import type { MatchPage } from "./page.js";
-import { kindOf, pathOf, savedOf } from "./page.js";
+import { kindOf, type MatchPage, pathOf, savedOf } from "./page.js";
 import { ownSeats } from "./seats.js";
 
-const isSaved = (kind: Kind, id: string): boolean => savedGame(kind, id).savedAt > 0;
-
-/** The same tokens play every game of a series, in the other seat each time. */
-export function carrySeats(kind: Kind, from: string, to: string, isSwapped = true): void {
-  if (!isSaved(kind, from)) return;
-  const { tokens, invitation, isSubscribed, hasJoined } = savedGame(kind, from);
-  const known = savedGame(kind, to);
-  const missing = Object.entries(tokens)
-    .map(([seat, token]) => [isSwapped ? 1 - Number(seat) : Number(seat), token] as const)
-    .filter(([seat]) => !(seat in known.tokens));
-  if (missing.length === 0 && !known.isHidden) return;
-  // An invitation that was only looked at has since given way to the player's own link.
-  const kept = Object.entries(known.tokens).filter(
-    ([, token]) => token !== invitation || Object.values(tokens).includes(token),
-  );
-  saveGame(kind, to, {
-    tokens: Object.fromEntries([...missing, ...kept]),
-    hasJoined: known.hasJoined ?? hasJoined,
-    invitation: known.invitation ?? invitation,
-    isSubscribed: known.isSubscribed ?? isSubscribed,
-    isHidden: false,
-  });
+/** Of the games of one series. Some between the first and the newest may have expired. */
+export function newestOf(views: readonly MatchView[]): MatchView {
+  const viewOf = (id?: string | null): MatchView | undefined => views.find((view) => view.id === id);
+  const onwardFrom = (view: MatchView): MatchView => {
+    const next = viewOf(view.latest) ?? viewOf(view.rematch);
+    return next ? onwardFrom(next) : view;
+  };
+  return onwardFrom(viewOf(views[0].series) ?? views.find(({ rematch }) => !rematch) ?? views[0]);
 }
 
-/** Whether a player has yet to learn how a game ended. One who has moved in its rematch knows. */
-export function isResultNews(page: MatchPage, game: MatchView, rematch: MatchView): boolean {
-  const { savedAt, hasSeenResult } = savedOf(game);
-  return (
-    savedAt > 0 &&
-    !hasSeenResult &&
-    !Object.keys(savedOf(rematch).tokens).some((seat) => page.hasPlayed(rematch, Number(seat)))
-  );
+/** The newest game, or the one before while its result is news. A player who has moved in the rematch knows it. */
+export function gameToOpen(page: MatchPage, views: readonly MatchView[]): string {
+  const newest = newestOf(views);
+  const previous = views.find(({ id }) => id === newest.rematchOf);
+  const isKnown = (game: MatchView): boolean =>
+    savedOf(game).resultsSeen?.includes(game.id) || ownSeats(newest).some((seat) => page.hasPlayed(newest, seat));
+  return previous && !isKnown(previous) ? previous.id : newest.id;
 }
 
-/** The id of the latest game of the series, or of the one before while its result is news. */
-async function currentGame(page: MatchPage, game: MatchView): Promise<string> {
-  if (!game.rematch && !game.latest) return game.id;
-  const [kind, token] = [kindOf(game), ownToken(savedOf(game))];
-  const viewOf = async (id: string | null): Promise<MatchView | undefined> =>
-    id ? readViewIfAny(kind, id, token) : undefined;
-  // The games between the first and the newest may have expired.
-  const rematch = (await viewOf(game.rematch)) ?? (await viewOf(game.latest));
-  if (!rematch) return game.id;
-  carrySeats(kind, game.id, rematch.id, rematch.you !== game.you);
-  return !rematch.rematch && isResultNews(page, game, rematch) ? game.id : currentGame(page, rematch);
-}
-
-/** A rematch's plain link can come before this browser has heard of the rematch. */
-async function inheritSeats(kind: MatchKind, { id, rematchOf }: MatchView): Promise<void> {
-  if (!rematchOf || isSaved(kind, id) || !savedGames().some((saved) => saved.kind === kind)) return;
-  const before = isSaved(kind, rematchOf) ? undefined : await readViewIfAny(kind, rematchOf);
-  if (before) await inheritSeats(kind, before);
-  carrySeats(kind, rematchOf, id);
-}
-
-/**
- * Finds the player's place in a series when one of its games is opened. A seat's link leads on to the game in play.
- * Gives true until it is known that the screen stays on this game.
- */
-export function useSeries(page: MatchPage, view: MatchView | undefined, isFromSeatLink: boolean): boolean {
+/** A seat's link leads on to the game in play. Gives true until it is known that the screen stays on this game. */
+export function useLeadingOn(page: MatchPage, view: MatchView | undefined, arrival: Arrival): boolean {
   const opened = useRef(view);
   opened.current ??= view;
   const game = opened.current;
-  const leadsOn = isFromSeatLink && Boolean(game?.rematch ?? game?.latest);
+  const from = arrival !== "plain" && game?.you !== null && (game?.rematch ?? game?.latest) ? game : undefined;
   const { data: destination, failureCount } = useQuery({
-    queryKey: ["series", game?.id],
-    enabled: leadsOn || Boolean(game?.rematchOf),
+    queryKey: ["series", from?.id],
+    enabled: from !== undefined,
     staleTime: Infinity,
-    async queryFn() {
-      if (!game) return null;
-      await inheritSeats(kindOf(game), game);
-      return leadsOn ? currentGame(page, game) : game.id;
-    },
+    queryFn: async () => from && gameToOpen(page, viewsIn(await findGames(watchAll(savedOf(from))), savedOf(from))),
   });
-  const isStaying = !leadsOn || destination === game?.id || failureCount > 0;
+  const isStaying = !from || destination === from.id || failureCount > 0;
   useEffect(() => {
-    if (game && destination && destination !== game.id) navigate(pathOf(kindOf(game), destination), "replaceState");
-  }, [destination, game]);
+    if (from && destination && destination !== from.id)
+      navigate(pathOf(kindOf(from), destination), "replaceState", { arrival });
+  }, [destination, from, arrival]);
 
   const isResultShown = isStaying && !document.hidden && view?.status === "finished" && ownSeats(view).length > 0;
   useEffect(() => {
-    if (isResultShown && game) saveGame(kindOf(game), game.id, { hasSeenResult: true });
+    if (!isResultShown || !game) return;
+    annotate(savedOf(game), { resultsSeen: [...new Set(savedOf(game).resultsSeen).add(game.id)] });
   }, [isResultShown, game]);
   return !isStaying;
 }

@@ -11,5 +11,5 @@ export const noel: PageFeature<NoelView> = {
   NewScreen: NewNoel,
   Screen: NoelSession,
   isFinal,
-  entries: (listed) => listed.map(entryOf),
+  entry: entryOf,
 };

@@ -30,8 +30,7 @@ export function NewNoel(): VNode {
     const session = await creation.create("POST /v1/noel", { body });
     if (!session) return undefined;
     const [{ token }] = session.access;
-    if (mode === "challenge") saveGame("noel", session.id, { invitation: token, code: secret });
-    else saveSeat("noel", session.id, 0, token);
+    saveSeat("noel", session.id, mode === "challenge" ? { invitation: token, code: secret } : { tokens: [token] });
     return session.id;
   }
 

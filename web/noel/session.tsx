@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { type Arrival, hasBroughtToken } from "../data/link.js";
+import type { Arrival } from "../data/claim.js";
 import { useLive } from "../data/live.js";
 import { SOONEST_MS } from "../data/pace.js";
-import { ownToken } from "../data/saved.js";
+
 import { Button, Fold, Rules } from "../ui/controls.js";
 import { common } from "../ui/messages.js";
 import { Link } from "../ui/navigation.js";
@@ -40,7 +40,9 @@ export function NoelSession({ id, arrival }: { id: string; arrival: Arrival }): 
   const Board = view.mode === "computer-guesses" ? ComputerGuesses : PlayerGuesses;
   const part = partIn(view, saved);
   const { title, lead } = headlineOf(view, part);
-  const hasLostSeat = part === "watcher" && hasBroughtToken(arrival, saved);
+  const challenge = part === "setter" && !isOver(view) && (
+    <ShareLink about={t.challenge} link={`${view.watchLink}#${saved.invitation}`} text={t.challengeText} />
+  );
   return (
     <div class="column">
       <Headline
@@ -52,12 +54,14 @@ export function NoelSession({ id, arrival }: { id: string; arrival: Arrival }): 
       </Headline>
       <SyncNotice
         game={game}
-        otherwise={hasLostSeat ? common.noSeat : arrival === "own-invitation" && !isOver(view) && common.ownInvitation}
+        otherwise={
+          arrival === "no-seat" ? common.noSeat : arrival === "own-invitation" && !isOver(view) && common.ownInvitation
+        }
       />
-      <KeepYourLink saved={saved} watchLink={view.watchLink} />
-      {part === "setter" && !isOver(view) && (
+      <KeepYourLink saved={saved} link={`${view.watchLink}#${saved.tokens[0]}`} />
+      {challenge && (
         <div class="card stack">
-          <ShareLink about={t.challenge} link={`${view.watchLink}#${saved.invitation}`} text={t.challengeText} />
+          {view.turns.length === 0 && challenge}
           {saved.code && <HiddenCode code={saved.code} />}
         </div>
       )}
@@ -73,7 +77,8 @@ export function NoelSession({ id, arrival }: { id: string; arrival: Arrival }): 
           <Rules rules={view.rules} />
         </Fold>
         <Fold title={common.share.links}>
-          {part === "player" && <ShareLink about={common.share.own} link={`${view.watchLink}#${ownToken(saved)}`} />}
+          {part === "player" && <ShareLink about={common.share.own} link={`${view.watchLink}#${saved.tokens[0]}`} />}
+          {view.turns.length > 0 && challenge}
           <ShareLink about={common.share.watch} link={view.watchLink} />
         </Fold>
       </div>

@@ -1,6 +1,6 @@
 import type { NoelView } from "../../contract/noel/schemas.js";
 import type { Saved } from "../data/saved.js";
-import type { Entry, Listed } from "../feature.js";
+import type { Entry } from "../feature.js";
 import { common } from "../ui/messages.js";
 import { t } from "./messages.js";
 
@@ -35,7 +35,7 @@ function personGuessing({ status, turns, secret, secretGiven, rules }: NoelView,
   if (status === "exhausted") return { title: secretWas, lead: t.exhausted };
   if (status === "revealed") return { title: secretWas, lead: t.gaveUp[part](turns.length) };
   const opening = {
-    player: secretGiven ? `${t.setByFriend} ${rules[0]}` : rules[0],
+    player: `${secretGiven ? t.setByFriend : ""} ${rules[0]} ${t.rule}`.trim(),
     setter: t.youSet,
     watcher: rules[0],
   };
@@ -62,10 +62,9 @@ function standingOf(view: NoelView, part: Part): string {
   return part === "player" ? common.yourTurn : t.guessesSoFar(view.turns.length);
 }
 
-export function entryOf({ saved, view }: Listed<NoelView>): Entry {
+export function entryOf([view]: readonly NoelView[], saved: Saved): Entry {
   const part = partIn(view, saved);
   return {
-    games: [saved],
     subtitle: subjectOf(view, part, saved),
     standing: standingOf(view, part),
     needsYou: part === "player" && !isOver(view),

@@ -2,10 +2,12 @@ import { useQuery } from "@tanstack/preact-query";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { ApiError } from "../../client/client.js";
+import type { MatchView } from "../../contract/match/schemas.js";
 import { readFailure } from "../data/messages.js";
 import { failureOf } from "../data/queries.js";
-import { ownToken, type Saved } from "../data/saved.js";
+
 import { recall, remember } from "../data/storage.js";
+import { savedOf } from "../match/page.js";
 import { Button, Notice } from "../ui/controls.js";
 import { t } from "./messages.js";
 import { areNoticesWanted, CHOICE, obstacle, subscribe, unsubscribeAll } from "./subscription.js";
@@ -16,20 +18,21 @@ function explain(failure: unknown): string {
 }
 
 /** The switch for "tell me when it is my turn". After the player's first move it is also offered, once. */
-export function Notifications({ game, hasMoved }: { game: Saved; hasMoved: boolean }): VNode {
+export function Notifications({ view, hasMoved }: { view: MatchView; hasMoved: boolean }): VNode {
+  const { tokens, isSubscribed = false } = savedOf(view);
   const [isOffered, setIsOffered] = useState(false);
   const [refusal, setRefusal] = useState<string>();
   const hindrance = obstacle();
   const isWanted = areNoticesWanted();
   const subscription = useQuery({
-    queryKey: ["subscription", game.id, ownToken(game), isWanted],
-    queryFn: () => subscribe(game),
+    queryKey: ["subscription", view.id, tokens[0], isWanted],
+    queryFn: () => subscribe(view),
     enabled: isWanted,
     staleTime: Infinity,
   });
   const failure = failureOf(subscription);
   // The switch shows what is so, and not what was asked for.
-  const isOn = isWanted && !failure && (subscription.isSuccess || game.isSubscribed === true);
+  const isOn = isWanted && !failure && (subscription.isSuccess || isSubscribed);
 
   useEffect(() => {
     if (!failure || failure.isTransient) return;
@@ -57,7 +60,7 @@ export function Notifications({ game, hasMoved }: { game: Saved; hasMoved: boole
     void turn(!isOn);
   }
 
-  if (hindrance) return <small class="muted centred">{t.obstacles[hindrance]}</small>;
+  if (hindrance) return <small class="muted centred">{view.status !== "finished" && t.obstacles[hindrance]}</small>;
   if (isOffered)
     return (
       <section class="card stack centred" aria-label={t.title}>

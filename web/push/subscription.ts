@@ -1,10 +1,13 @@
 import type { BodyOf, Collection, MatchKind } from "../../client/types.js";
-import { api, collectionOf, pollInPages } from "../data/api.js";
-import { ownToken, type Saved, savedGame, savedGames, saveGame } from "../data/saved.js";
+import type { MatchView } from "../../contract/match/schemas.js";
+import { api, collectionOf } from "../data/api.js";
+import { findGames, viewsIn, watchAll } from "../data/findings.js";
+import { annotate, type Saved, savedGame, savedGames } from "../data/saved.js";
 import { recall, remember } from "../data/storage.js";
 import { language } from "../language.js";
-import { isCalledOff } from "../match/seats.js";
-import { carrySeats } from "../match/series.js";
+import { kindOf, savedOf } from "../match/page.js";
+import { isAgainstFriend } from "../match/seats.js";
+import { newestOf } from "../match/series.js";
 
 /** Where this browser last signed up. */
 const ENDPOINT = "push-endpoint";
@@ -31,9 +34,9 @@ export const areNoticesWanted = (): boolean =>
 
 const routeOf = <Method extends string>(
   method: Method,
-  { kind }: Saved,
+  view: MatchView,
 ): `${Method} /v1/${Collection<MatchKind>}/{id}/subscription` =>
-  `${method} /v1/${collectionOf(kind as MatchKind)}/{id}/subscription`;
+  `${method} /v1/${collectionOf(kindOf(view))}/{id}/subscription`;
 
 const toBase64Url = (key: ArrayBuffer): string =>
   btoa(String.fromCharCode(...new Uint8Array(key)))
@@ -52,60 +55,41 @@ async function browserSubscription(): Promise<PushSubscription> {
   return pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: publicKey });
 }
 
-/** The games against a friend that are not yet covered. A finished one counts, since its rematch takes over its subscriptions. */
-async function uncoveredGames(among: Saved[]): Promise<Saved[]> {
-  const asked = among.flatMap((saved) => {
-    const { kind: game, id, tokens, isSubscribed, isSettled } = saved;
-    const isOwn = !isSubscribed && !isSettled && Object.keys(tokens).length === 1;
-    return isOwn && (game === "marbles" || game === "duel") ? { game, id, token: ownToken(saved) } : [];
-  });
-  const [uncovered, rematches]: Saved[][] = [[], []];
-  for await (const { changed } of pollInPages(asked)) {
-    for (const { game, view } of changed) {
-      if (
-        !("rematch" in view) ||
-        view.you === null ||
-        isCalledOff(view) ||
-        view.players.some((player) => "computer" in player)
-      )
-        continue;
-      if (!view.rematch) uncovered.push(savedGame(game, view.id));
-      else if (savedGame(game, view.rematch).savedAt === 0) {
-        carrySeats(game, view.id, view.rematch);
-        rematches.push(savedGame(game, view.rematch));
-      }
-    }
-  }
-  return rematches.length > 0 ? [...uncovered, ...(await uncoveredGames(rematches))] : uncovered;
+/** Of each series against a friend. A finished game counts, since its rematch takes over its subscriptions. */
+async function newestGames(among: Saved[]): Promise<MatchView[]> {
+  const matches = among.filter(({ kind, isSolo }) => (kind === "marbles" || kind === "duel") && !isSolo);
+  const findings = await findGames(matches.flatMap(watchAll));
+  const series = matches.map(({ kind, id }) => viewsIn<MatchView>(findings, savedGame(kind, id)));
+  return [...new Set(series.filter((views) => views.length > 0).map(newestOf))].filter(isAgainstFriend);
 }
 
 let underWay: Promise<unknown> = Promise.resolve();
 
 /** Covers the game on the screen and every other. Each visit thus mends what the browser or the server has dropped. */
-export function subscribe(current?: Saved): Promise<true> {
+export function subscribe(current?: MatchView): Promise<true> {
   // One at a time, so that no game is paid for twice.
   const covered = underWay.then(() => coverAll(current));
   underWay = covered.catch(() => undefined);
   return covered;
 }
 
-async function coverAll(current?: Saved): Promise<true> {
+async function coverAll(current?: MatchView): Promise<true> {
   const body = (await browserSubscription()).toJSON() as BodyOf<"PUT /v1/marbles/{id}/subscription">;
   if (recall(ENDPOINT) !== body.endpoint || recall(LANGUAGE) !== language) forgetSubscriptions();
   remember(LANGUAGE, language);
   remember(ENDPOINT, body.endpoint);
-  async function cover(game: Saved): Promise<void> {
-    await api.call(routeOf("PUT", game), { id: game.id, body, token: ownToken(game) });
-    saveGame(game.kind, game.id, { isSubscribed: true, savedAt: savedGame(game.kind, game.id).savedAt });
+  async function cover(view: MatchView): Promise<void> {
+    await api.call(routeOf("PUT", view), { id: view.id, body, token: savedOf(view).tokens[0] });
+    annotate(savedOf(view), { isSubscribed: true });
   }
-  if (current) await cover(current);
-  for (const game of await uncoveredGames(savedGames())) await cover(game);
+  if (current && !current.rematch) await cover(current);
+  for (const view of await newestGames(savedGames().filter(({ isSubscribed }) => !isSubscribed))) await cover(view);
   return true;
 }
 
 function forgetSubscriptions(): Saved[] {
   const games = savedGames().filter(({ isSubscribed }) => isSubscribed);
-  for (const { kind, id, savedAt } of games) saveGame(kind, id, { isSubscribed: false, savedAt });
+  for (const saved of games) annotate(saved, { isSubscribed: false });
   return games;
 }
 
@@ -118,6 +102,8 @@ export async function unsubscribeAll(): Promise<void> {
   if (!endpoint) return;
   const query = { only: toBase64Url(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(endpoint))) };
   await Promise.allSettled(
-    games.map((game) => api.call(routeOf("DELETE", game), { id: game.id, query, token: ownToken(game) })),
+    (await newestGames(games)).map((view) =>
+      api.call(routeOf("DELETE", view), { id: view.id, query, token: savedOf(view).tokens[0] }),
+    ),
   );
 }

@@ -13,13 +13,11 @@ export const arena: PageFeature<ReportView> = {
   Screen: lazyScreen(async () => (await screens()).ArenaReport),
   isFinal: isRunFinal,
   progressMs: soonestForReport,
-  entries: (listed) =>
-    listed.map(({ saved, view }) => ({
-      games: [saved],
-      subtitle: view.agent,
-      standing: isRunFinal(view) ? t.solvedOf(view.solved, view.games) : t.progress(view.played, view.games),
-      isOver: isRunFinal(view),
-    })),
+  entry: ([view]) => ({
+    subtitle: view.agent,
+    standing: isRunFinal(view) ? t.solvedOf(view.solved, view.games) : t.progress(view.played, view.games),
+    isOver: isRunFinal(view),
+  }),
 };
 
 export const benchmarks: PageFeature<BenchmarkView> = {
@@ -28,11 +26,9 @@ export const benchmarks: PageFeature<BenchmarkView> = {
   Screen: lazyScreen(async () => (await screens()).BenchmarkJob),
   isFinal: isJobFinal,
   progressMs: () => 0,
-  entries: (listed) =>
-    listed.map(({ saved, view }) => ({
-      games: [saved],
-      subtitle: summaryOf(view),
-      standing: t.badges[view.status],
-      isOver: isJobFinal(view),
-    })),
+  entry: ([view]) => ({
+    subtitle: summaryOf(view),
+    standing: t.badges[view.status],
+    isOver: isJobFinal(view),
+  }),
 };

@@ -41,16 +41,19 @@ const en = {
       "Keep your link",
       "This browser stores nothing for this site, so your seat lasts only as long as this tab. This link brings it back.",
     ],
+    joined: [
+      "Keep your link",
+      "It opens your seat in any other browser. If a chat app has opened this page, keep it now.",
+    ],
     watch: ["Watcher's link", "For anyone. It cannot make a move."],
   },
   cannotOpen: "This cannot be opened",
   download: (format: string) => `Download ${format}`,
   yourTurn: "Your turn",
-  noSeat: "This link gives no seat: someone else has taken it, or the link was cut short. You can watch.",
+  noSeat:
+    "This link gives no seat: it was mistyped or cut short, or worked only once and has been used. It has changed nothing here.",
   ownInvitation: "That is the link for your friend. Send it to them.",
   settings: "What was run",
-  difference: (a: string, b: string, by: string, interval?: string) =>
-    `“${a}” minus “${b}”, on the same secrets: ${by} guesses a game${interval ? ` (${interval})` : ""}.`,
 };
 
 const fr: typeof en = {
@@ -93,16 +96,19 @@ const fr: typeof en = {
       "Gardez votre lien",
       "Ce navigateur ne conserve rien pour ce site : votre place ne dure que le temps de cet onglet. Ce lien vous la rend.",
     ],
+    joined: [
+      "Gardez votre lien",
+      "Il ouvre votre place dans tout autre navigateur. Si une messagerie a ouvert cette page, gardez-le dès maintenant.",
+    ],
     watch: ["Lien spectateur", "Pour tout le monde. Il ne permet pas de jouer."],
   },
   cannotOpen: "Impossible d'ouvrir ceci",
   download: (format) => `Télécharger en ${format}`,
   yourTurn: "À vous",
-  noSeat: "Ce lien ne donne pas de place : quelqu'un l'a déjà prise, ou le lien est tronqué. Vous pouvez regarder.",
+  noSeat:
+    "Ce lien ne donne pas de place : il est mal recopié ou tronqué, ou ne servait qu'une fois et a servi. Il n'a rien changé ici.",
   ownInvitation: "Ce lien est celui de votre ami. Envoyez-le-lui.",
   settings: "Ce qui a été lancé",
-  difference: (a, b, by, interval) =>
-    `« ${a} » moins « ${b} », sur les mêmes secrets : ${by} essais par partie${interval ? ` (${interval})` : ""}.`,
 };
 
 export const common = inLanguage({ en, fr });

@@ -3,8 +3,8 @@ import { useEffect } from "preact/hooks";
 import { useDoubleTapGuard } from "./double-tap.js";
 import { common } from "./messages.js";
 
-export function navigate(path: string, how: "pushState" | "replaceState" = "pushState"): void {
-  history[how](null, "", path);
+export function navigate(path: string, how: "pushState" | "replaceState" = "pushState", state: object = {}): void {
+  history[how](state, "", path);
   dispatchEvent(new PopStateEvent("popstate"));
   scrollTo(0, 0);
 }

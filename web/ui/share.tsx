@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { encode } from "uqr";
 import type { Saved } from "../data/saved.js";
-import { isStored, ownToken } from "../data/saved.js";
+import { isStored } from "../data/saved.js";
 import { Button } from "./controls.js";
 import { common } from "./messages.js";
 
@@ -74,13 +74,12 @@ export function ShareLink({
   );
 }
 
-/** For a seat that this browser cannot store. */
-export function KeepYourLink({ saved, watchLink }: { saved: Saved; watchLink: string }): VNode | null {
-  const token = ownToken(saved);
-  if (!token || isStored(saved)) return null;
+/** For a seat that this browser cannot store, or that has just been joined in what may be a chat app's browser. */
+export function KeepYourLink({ saved, link, isNew }: { saved: Saved; link: string; isNew?: boolean }): VNode | null {
+  if (saved.tokens.length === 0 || (isStored(saved) && !isNew)) return null;
   return (
-    <div class="notice">
-      <ShareLink about={common.share.unstored} link={`${watchLink}#${token}`} />
+    <div class={isStored(saved) ? "card" : "notice"}>
+      <ShareLink about={common.share[isStored(saved) ? "joined" : "unstored"]} link={link} />
     </div>
   );
 }

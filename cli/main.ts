@@ -145,7 +145,7 @@ commandWith(play, "noel", flagsFor(newSession, "mode", "solver", "firstGuess", "
   .description("the computer guesses your code, or you guess its")
   .action(async (options) => (await import("./play/noel.js")).playNoel({ ...play.opts(), ...options }));
 
-commandWith(program, "arena", flagsFor(newRun, "length", "base", "maxGuesses"))
+commandWith(program, "arena", flagsFor(newRun, "task", "length", "base", "maxGuesses"))
   .description("score a model behind a chat-completions endpoint, against three solvers on the same secrets")
   .requiredOption("--url <url>", "the endpoint, or its base, such as http://127.0.0.1:8080/v1")
   .requiredOption("--model <name>", "as the endpoint names it", textFlag)

@@ -18,7 +18,7 @@ async function post(url, body, token) {
 }
 
 /**
- * This is the part to make your own. It gives undefined if the reply holds no code.
+ * This is the part to make your own. It gives undefined unless the reply ends with its guess.
  * @param {string[]} rules
  * @param {{ guess: string, tooSmall: number, tooLarge: number }[]} turns
  * @returns {Promise<string | undefined>}
@@ -29,7 +29,7 @@ async function nextGuess(rules, turns) {
   );
   const content = [...rules, ...history, 'End your reply with "GUESS: " and your next guess.'].join("\n");
   const { choices } = await post(chatUrl, { model, messages: [{ role: "user", content }] }, process.env.API_KEY);
-  return choices[0].message.content?.match(/(?<=GUESS:\W*)\d{5}\b/g)?.at(-1);
+  return choices[0].message.content?.match(/GUESS:\W*(\d{5})\W*$/)?.[1];
 }
 
 const run = await post(`${server}/v1/arena`, { agent: model, games });

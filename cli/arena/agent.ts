@@ -1,5 +1,5 @@
 import { randomKey } from "../../client/client.js";
-import type { Turn } from "../../core/noel/answer.js";
+
 import { UserError } from "../terminal.js";
 import type { Endpoint } from "./endpoint.js";
 import type { Settings } from "./entries.js";
@@ -7,7 +7,7 @@ import { digestOf } from "./entries.js";
 import { guessIn } from "./guess.js";
 import type { Ask, ChatMessage } from "./model.js";
 import { modelAt, PromptRefused } from "./model.js";
-import { BUILT_IN_TEMPLATE, fill, historyLines } from "./prompt.js";
+import { AFTER_CUT_OFF, askAgain, BUILT_IN_TEMPLATE, fill, type History, historyLines } from "./prompt.js";
 import type { Referee } from "./referee.js";
 import type { Place, Reply, RunFile } from "./run-file.js";
 
@@ -26,13 +26,8 @@ export class Agent {
   }
 
   /** Adds a reply to the file. It throws `PromptRefused` only if the endpoint may well take other prompts. */
-  async replyTo(
-    place: Place,
-    turns: readonly Turn[],
-    complaint: string | undefined,
-    stop: AbortSignal,
-  ): Promise<Reply> {
-    const asking = this.exchange(place, turns, complaint, stop);
+  async replyTo(place: Place, game: History, stop: AbortSignal): Promise<Reply> {
+    const asking = this.exchange(place, game, stop);
     this.underWay.add(asking);
     try {
       return await asking.finally(() => this.underWay.delete(asking));
@@ -49,33 +44,33 @@ export class Agent {
     if (!proven && refusal.isFiltered) return;
     if (!proven) throw new UserError(refusal.message);
     stop.throwIfAborted();
-    await this.ask([...this.opening([]), { role: "user", content: proven.words().prompt }], stop).catch(
-      (error: unknown) => {
-        throw error instanceof PromptRefused
-          ? new UserError(
-              `${error.message} It also refuses a prompt that it took before, so the fault lies with the endpoint or the account.`,
-            )
-          : error;
-      },
-    );
+    await this.ask(
+      [...this.opening({ given: [], turns: [] }), { role: "user", content: proven.words().prompt }],
+      stop,
+    ).catch((error: unknown) => {
+      throw error instanceof PromptRefused
+        ? new UserError(
+            `${error.message} It also refuses a prompt that it took before, so the fault lies with the endpoint or the account.`,
+          )
+        : error;
+    });
   }
 
-  private opening(turns: readonly Turn[]): ChatMessage[] {
+  private opening(game: History): ChatMessage[] {
     const { system } = this.settings;
-    return system ? [{ role: "system", content: fill(system, this.run, turns) }] : [];
+    return system ? [{ role: "system", content: fill(system, this.run, game) }] : [];
   }
 
   /** The prompt is made afresh from the referee's record, so that a resumed game goes on as if it had never stopped. */
-  private async exchange(
-    place: Place,
-    turns: readonly Turn[],
-    complaint: string | undefined,
-    stop: AbortSignal,
-  ): Promise<Reply> {
+  private async exchange(place: Place, game: History, stop: AbortSignal): Promise<Reply> {
     const { file, run, endpoint } = this;
     const { prompt: template = BUILT_IN_TEMPLATE, conversation } = this.settings;
-    const prompt = [fill(template, run, turns), complaint].filter(Boolean).join("\n\n");
-    const earlier = (conversation ? file.replies(place.game) : []).flatMap(({ words }): ChatMessage[] => {
+    const failures = file.replies(place.game).filter(({ turn }) => turn === place.turn);
+    // After a cut-off the turn is asked afresh, since that reply may have filled the context.
+    const askedAbout = failures.slice(failures.findLastIndex(({ isCutOff }) => isCutOff) + 1);
+    const afresh = [fill(template, run, game), ...(failures.length > 0 ? [AFTER_CUT_OFF] : [])].join("\n\n");
+    const prompt = askedAbout.length > 0 ? askAgain(run) : afresh;
+    const earlier = (conversation ? file.replies(place.game) : askedAbout).flatMap(({ words }): ChatMessage[] => {
       const said = words();
       // Some providers refuse an empty message.
       return [
@@ -83,20 +78,23 @@ export class Agent {
         { role: "assistant", content: said.text || "…" },
       ];
     });
-    const reply = await this.ask([...this.opening(turns), ...earlier, { role: "user", content: prompt }], stop);
-    const played = turns.map(({ guess }) => guess);
+    const { calls, ...reply } = await this.ask(
+      [...this.opening(game), ...earlier, { role: "user", content: prompt }],
+      stop,
+    );
+
     file.add({
       type: "reply",
       ...place,
       id: randomKey(),
       at: new Date().toISOString(),
-      history: digestOf(historyLines(turns)),
+      history: digestOf(historyLines(game)),
       prompt,
       ...reply,
-      text: endpoint.hide(reply.text),
+      text: endpoint.hide([reply.text, ...calls].filter(Boolean).join("\n")),
       thinking: endpoint.hide(reply.thinking),
       servedModel: reply.servedModel && endpoint.hide(reply.servedModel),
-      guess: (reply.isCutOff ? undefined : guessIn(reply.text, run.length, played)) ?? null,
+      guess: (reply.isCutOff ? undefined : guessIn({ ...reply, calls }, run)) ?? null,
     });
     return file.replies(place.game).at(-1) as Reply;
   }

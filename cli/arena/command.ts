@@ -9,14 +9,15 @@ import { Agent } from "./agent.js";
 import type { Endpoint } from "./endpoint.js";
 import { endpointOf } from "./endpoint.js";
 import type { Result, Start } from "./entries.js";
-import { LineFile } from "./line-file.js";
+import { LineFile, NotResumable } from "./line-file.js";
 import { outcomeOf, withPublicMetadata } from "./outcome.js";
-import { OtherHistory, playOpenGames } from "./play.js";
+import { playOpenGames } from "./play.js";
 import { localReferee } from "./referee.js";
 import { RunFile } from "./run-file.js";
 import { serverReferee } from "./server-referee.js";
 import type { ArenaOptions } from "./settings.js";
-import { settingsIn, settingsOf, startIn } from "./settings.js";
+import { settingsIn, settingsOf } from "./settings.js";
+import { startIn } from "./start.js";
 import { summary } from "./summary.js";
 import { adviceOnTokens, listed, warningsAbout } from "./warnings.js";
 
@@ -80,7 +81,7 @@ async function play(file: RunFile, start: Start, endpoint: Endpoint, options: Ar
     file.add(result);
     return result;
   } catch (error) {
-    if (!(error instanceof UserError) || error instanceof OtherHistory) throw error;
+    if (!(error instanceof UserError) || error instanceof NotResumable) throw error;
     const next = file.hasReplies
       ? `The run is still open: resume with ${resumption}.`
       : `${file.path} holds no reply yet, so any setting may still change.`;

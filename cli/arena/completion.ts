@@ -5,6 +5,8 @@ import { fieldOf, ProviderFault, throwAnyFault } from "./provider-fault.js";
 export interface ModelReply {
   readonly text: string;
   readonly thinking: string;
+  /** The arguments of each tool call. */
+  readonly calls: readonly string[];
   /** The token limit ended it, so whatever code it holds may not be the model's choice. */
   readonly isCutOff: boolean;
   /** `output` includes thinking. */
@@ -31,7 +33,7 @@ const completion = z.object({
 });
 
 // Providers have no common list of `finish_reason`s, but they use the same words.
-const CUT_OFF = /length|max_(output_)?tokens/i;
+const CUT_OFF = /length|max_(output_)?tokens|context_window/i;
 const FILTERED = /filter|safety|recitation|blocklist|prohibited|sensitive|guardrail|moderat|refusal|spii/i;
 const BROKEN_OFF = /error|abort|cancel|insufficient|time_?out/i;
 
@@ -104,10 +106,11 @@ export function parseCompletion(body: unknown): ModelReply {
   const { usage, model } = data;
   const { content, thinking } = partsOf(message);
   const { text, thoughts } = splitThinking(content);
-  // A tool call's arguments are a JSON object, and are read like any other that ends a reply.
+
   const calls = [message?.tool_calls ?? message?.function_call ?? []].flat().map(argumentsOf);
   return {
-    text: [text, ...calls].filter(Boolean).join("\n"),
+    text,
+    calls,
     thinking: [thinking, ...thoughts].filter(Boolean).join("\n"),
     isCutOff: CUT_OFF.test(ending),
     // Some providers count thinking in the total alone.

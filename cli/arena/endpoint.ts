@@ -1,4 +1,5 @@
 import { unescape as unescapeUrl } from "node:querystring";
+import { type Fetch, proxiedFetch } from "../proxy.js";
 import { UserError } from "../terminal.js";
 import { hiding, withoutCredentials } from "./credentials.js";
 import { jsonIn } from "./provider-fault.js";
@@ -17,6 +18,7 @@ export interface EndpointFlags {
 
 export interface Endpoint extends Pick<EndpointFlags, "model" | "stream" | "timeout"> {
   readonly url: URL;
+  readonly fetch: Fetch;
   readonly headers: Record<string, string>;
   readonly params: Record<string, unknown>;
   /** The text with no credential in it. */
@@ -66,5 +68,5 @@ export function endpointOf({
 
   const secrets = [key ?? "", password || user, ...Object.values(headers), ...url.searchParams.values()];
   withoutCredentials(params, secrets);
-  return { url, model, stream, timeout, headers, params, hide: hiding(secrets) };
+  return { url, model, stream, timeout, headers, params, fetch: proxiedFetch(url.href), hide: hiding(secrets) };
 }

@@ -1,15 +1,17 @@
 import { createHash } from "node:crypto";
 import * as z from "zod";
 import type { ReportView } from "../../contract/arena/schemas.js";
+import { TASKS } from "../../core/arena/run.js";
 import type { Transcript } from "../../core/arena/transcript.js";
 
-// The lines of a run file. Format 2 adds `run`, later `start`s and `result`s, and the optional fields.
+// The lines of a run file. Format 2 adds `run`, later `start`s and `result`s, and the optional fields. Format 3 adds `task`.
 
-export const FORMATS = ["marbles-noel run 1", "marbles-noel run 2"] as const;
+export const FORMATS = ["marbles-noel run 1", "marbles-noel run 2", "marbles-noel run 3"] as const;
 
 /** What a command must repeat in order to resume. Each is named as its flag is. */
 const settings = z.looseObject({
   model: z.string(),
+  task: z.enum(TASKS).default("play"),
   games: z.int(),
   seed: z.string().optional(),
   length: z.int(),

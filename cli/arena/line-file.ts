@@ -14,6 +14,9 @@ import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js
 import { lock } from "proper-lockfile";
 import { errorCode, reasonOf, UserError } from "../terminal.js";
 
+/** Resuming cannot mend this, or has no need to. */
+export class NotResumable extends UserError {}
+
 /** A line that is not held in memory. */
 export type LazyLine = () => string;
 
@@ -34,6 +37,8 @@ const LOCKING = { stale: 5000, update: 1000, retries: { retries: 28, factor: 1, 
 export class LineFile {
   /** Where the next line goes. Whatever lies beyond was cut short, and is dropped then. */
   private size = 0;
+  /** The file's whole size, as this command last left or found it. */
+  private end = 0;
   private lacksLineEnd = false;
   private readonly encoding: string;
 
@@ -90,6 +95,7 @@ export class LineFile {
       highWaterMark: 2 ** 20,
     });
     for await (const chunk of chunks) {
+      this.end += chunk.length;
       let from = 0;
       for (let at = chunk.indexOf(lineEnd); at >= 0; at = chunk.indexOf(lineEnd, at + 1)) {
         if (at % lineEnd.length > 0) continue;
@@ -105,14 +111,17 @@ export class LineFile {
 
   append(text: string): LazyLine {
     const bytes = this.encode(`${this.lacksLineEnd ? "\n" : ""}${text}\n`);
+    const { nlink, size, mode, uid } = fstatSync(this.descriptor);
+    // A command that is suspended loses its lock.
+    if (size !== this.end && size >= this.size)
+      throw new NotResumable(`another command has written to ${this.path} meanwhile, so this one has stopped`);
     try {
       if (this.unwritable) throw this.unwritable;
-      const { nlink, size, mode, uid } = fstatSync(this.descriptor);
       if (nlink === 0 || size < this.size) throw new Error("it was deleted, replaced or cut short during the run");
       if (mode & 0o077 && uid === process.getuid?.()) fchmodSync(this.descriptor, OWNER_ONLY);
       if (size > this.size) ftruncateSync(this.descriptor, this.size);
-      for (let done = 0; done < bytes.length; )
-        done += writeSync(this.descriptor, bytes, done, undefined, this.size + done);
+      for (this.end = this.size; this.end < this.size + bytes.length; )
+        this.end += writeSync(this.descriptor, bytes, this.end - this.size, undefined, this.end);
     } catch (error) {
       throw new UserError(`cannot write to ${this.path}: ${reasonOf(error)}.`);
     }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { secondsAskedFor } from "../../contract/retry-after.js";
 import { enFormat } from "../../core/language.js";
-import { proxiedFetch } from "../proxy.js";
+
 import { printable, reasonOf, UserError } from "../terminal.js";
 import { type ModelReply, parseCompletion } from "./completion.js";
 import type { Endpoint } from "./endpoint.js";
@@ -48,7 +48,11 @@ async function textOf({ body }: Response): Promise<string> {
 
 async function completionIn(response: Response, isStreamed = false): Promise<unknown> {
   const { ok, status, headers } = response;
-  const type = headers.get("Content-Type") ?? "";
+  const [type, location] = [headers.get("Content-Type") ?? "", headers.get("Location")];
+  if (status >= 300 && status < 400 && location) {
+    const target = new URL(location, response.url).href.replace(/[?#].*/, "");
+    throw new ProviderFault(`it redirects to ${target}. If you trust that address, give it as --url`, { status });
+  }
   if (ok && (isStreamed ? !type.includes("json") : type.includes("event-stream")))
     return completionFromEvents(response.body ?? []);
   const text = await textOf(response);
@@ -60,27 +64,23 @@ async function completionIn(response: Response, isStreamed = false): Promise<unk
 }
 
 async function askOnce(
-  { url, model, headers, params, stream, timeout }: Endpoint,
+  { url, fetch, model, headers, params, stream, timeout }: Endpoint,
   messages: readonly ChatMessage[],
 ): Promise<TimedReply> {
   const started = performance.now();
   const signal = AbortSignal.timeout(Math.ceil(1000 * timeout));
+  const fields = { ...(stream && { stream, stream_options: { include_usage: true } }), ...params, model, messages };
   try {
-    const response = await proxiedFetch(url.href, {
+    const response = await fetch(url.href, {
       method: "POST",
       headers: {
         "content-type": "application/json",
         accept: stream ? "text/event-stream" : "application/json",
         ...headers,
       },
-      body: JSON.stringify({
-        ...(stream && { stream, stream_options: { include_usage: true } }),
-        ...params,
-        model,
-        messages,
-      }),
-      // A redirect to another origin drops `authorization`, but would carry any other header there.
-      redirect: Object.keys(headers).some((name) => name !== "authorization") ? "manual" : "follow",
+      body: JSON.stringify(Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null))),
+      // The body and the headers may hold a key, which is for this address alone.
+      redirect: "manual",
       signal,
     });
     return { ...parseCompletion(await completionIn(response, stream)), ms: Math.round(performance.now() - started) };

@@ -1,19 +1,22 @@
-import { countSlips, diagnosed } from "../../core/arena/diagnosis.js";
+import { diagnosed, type Slips, slipsIn } from "../../core/arena/diagnosis.js";
 import { type Standing, standingOf } from "../../core/arena/report.js";
 import { type ArenaGame, baselinePlayer, close, guess, isOpen, type Run, UNTOUCHED } from "../../core/arena/run.js";
 import { type Transcript, transcriptOf } from "../../core/arena/transcript.js";
+import { wilson } from "../../core/benchmark/statistics.js";
 import { readCode } from "../../core/noel/code.js";
 import { range, roundTo, sumOf } from "../../core/numbers.js";
 import { isRefusal } from "../../core/refusal.js";
 import { withoutCredentials } from "./credentials.js";
 import { digestOf, type FinalReport, type Result } from "./entries.js";
-import { FAILURES_IN_A_ROW } from "./play.js";
+import { FAILURES_IN_A_ROW, reasonFor } from "./play.js";
 import { historyLines } from "./prompt.js";
 import type { Reply, RunFile } from "./run-file.js";
 
 export interface Usage {
   readonly replies: number;
   readonly cutOff: number;
+  /** The replies that played nothing, and that the model was asked about. */
+  readonly askedAgain: number;
   /** Null if the provider never said. */
   readonly inputTokens: number | null;
   readonly outputTokens: number | null;
@@ -32,6 +35,7 @@ function usageOf(replies: readonly Reply[]): Usage {
   return {
     replies: replies.length,
     cutOff: replies.filter(({ isCutOff }) => isCutOff).length,
+    askedAgain: replies.filter(({ attempt }, i) => attempt > 1 && !replies[i - 1].isCutOff).length,
     inputTokens: tokens("input"),
     outputTokens: tokens("output"),
     seconds: roundTo(3, sumOf(replies, ({ ms }) => ms) / 1000),
@@ -55,6 +59,22 @@ export interface Outcome {
   readonly refusals: Record<string, string>;
 }
 
+/** The figures of a run's first games, as if it had had no others. */
+export function figuresOf(
+  run: Omit<Run, "seed">,
+  { games, scores }: Pick<Outcome, "games" | "scores">,
+  count: number,
+): Standing & Slips & { games: number; solved: number; solveRateCi95: number[] } {
+  const first = games.slice(0, count);
+  const solved = first.filter(({ status }) => status === "solved").length;
+  const standing = standingOf(
+    { ...run, games: count },
+    scores.slice(0, count),
+    first.map(({ baselines }) => baselines),
+  );
+  return { games: count, solved, solveRateCi95: wilson(solved, count), ...standing, ...slipsIn(run, first) };
+}
+
 /** The verdicts and the diagnosis are worked out here, since an earlier release may have written the result. */
 export function outcomeOf(result: Result, file?: RunFile): Outcome {
   const { report, scores, refusals = {} } = result;
@@ -64,16 +84,18 @@ export function outcomeOf(result: Result, file?: RunFile): Outcome {
     // A result of format 1 has no transcripts, so its replies are played again.
     const game =
       result.games?.[number - 1] ?? transcriptOf(run, number, replay(run, number, file?.replies(number) ?? []));
-    return { ...game, turns: diagnosed(game.turns), baselines: playBaselines(number, game.baselines ?? undefined) };
+    const given = game.given ?? [];
+    return {
+      ...game,
+      given,
+      turns: diagnosed(game.turns, given),
+      baselines: playBaselines(number, game.baselines ?? undefined),
+    };
   });
   const added = {
     agent: file?.starts.at(-1)?.label ?? report.agent,
-    ...standingOf(
-      run,
-      scores,
-      games.map(({ baselines }) => baselines),
-    ),
-    impossibleBy: countSlips(games),
+    task: report.task ?? "play",
+    ...figuresOf(run, { games, scores }, scores.length),
     failedGames: games.flatMap(({ game, endedBy }) => (endedBy === "refused" ? game : [])),
     usage: file ? usageOf(file.replies().filter(({ game }) => game <= scores.length)) : null,
   };
@@ -83,11 +105,12 @@ export function outcomeOf(result: Result, file?: RunFile): Outcome {
 function replay(run: Run, number: number, replies: readonly Reply[]): ArenaGame {
   let game = UNTOUCHED;
   for (const { guess: code, history } of replies) {
-    const isPlayed = code !== null && "code" in readCode(code, run) && history === digestOf(historyLines(game.turns));
+    const isPlayed =
+      code !== null && "code" in readCode(code, run) && history === digestOf(historyLines({ ...game, given: [] }));
     const next = isPlayed ? guess(run, number, game, code) : game;
     if (!isRefusal(next)) game = next;
   }
   const last = replies.filter(({ turn }) => turn > game.turns.length);
   const hasGivenUp = isOpen(run, game) && last.length === FAILURES_IN_A_ROW;
-  return close(run, game, hasGivenUp ? (last.every(({ isCutOff }) => isCutOff) ? "cut-off" : "no-code") : undefined);
+  return close(run, game, hasGivenUp ? reasonFor(last) : undefined);
 }

@@ -1,17 +1,18 @@
 import pLimit from "p-limit";
+import type { Reason } from "../../core/arena/run.js";
 import type { Transcript } from "../../core/arena/transcript.js";
-import { UserError } from "../terminal.js";
+
 import type { Agent } from "./agent.js";
 import { digestOf } from "./entries.js";
+import { NotResumable } from "./line-file.js";
 import { PromptRefused } from "./model.js";
 import { historyLines } from "./prompt.js";
 import type { Referee } from "./referee.js";
-import type { RunFile } from "./run-file.js";
+import type { Reply, RunFile } from "./run-file.js";
 
 export const FAILURES_IN_A_ROW = 3;
-const CUT_OFF = "Your last reply was cut off by the token limit, so no guess was played. Be briefer.";
-const noCode = (length: number): string =>
-  `Your last reply was refused. It did not name one code, so no guess was played. End your reply with "GUESS: " and your ${length}-digit code.`;
+export const reasonFor = (failures: readonly Reply[]): Reason =>
+  failures.every(({ isCutOff }) => isCutOff) ? "cut-off" : "no-code";
 
 interface Setup {
   readonly referee: Referee;
@@ -21,33 +22,27 @@ interface Setup {
   afterGame(game: Transcript): void;
 }
 
-/** Resuming cannot mend this. */
-export class OtherHistory extends UserError {}
-
 /** Plays one game as far as it goes. A reply that the file holds is played again, and never asked for twice. */
 async function playGame({ referee, agent, file }: Setup, number: number, stop: AbortSignal): Promise<Transcript> {
   let game = await referee.look(number);
-  let complaints: string[] = [];
+  let failures: Reply[] = [];
   while (game.status === "playing") {
     stop.throwIfAborted();
-    if (complaints.length === FAILURES_IN_A_ROW)
-      return referee.giveUp(number, complaints.every((complaint) => complaint === CUT_OFF) ? "cut-off" : "no-code");
-    const place = { game: number, turn: game.turns.length + 1, attempt: complaints.length + 1 };
+    if (failures.length === FAILURES_IN_A_ROW) return referee.giveUp(number, reasonFor(failures));
+    const place = { game: number, turn: game.turns.length + 1, attempt: failures.length + 1 };
     // Growing a run reopens no game that it had closed.
     const wasClosed = number <= (file.earlierResult?.scores.length ?? 0);
     if (wasClosed && !file.replyAt(place))
       return referee.giveUp(number, file.earlierResult?.refusals?.[number] ? "refused" : undefined);
 
-    const reply = file.replyAt(place) ?? (await agent.replyTo(place, game.turns, complaints.at(-1), stop));
-    if (reply.history !== digestOf(historyLines(game.turns)))
-      throw new OtherHistory(
+    const reply = file.replyAt(place) ?? (await agent.replyTo(place, game, stop));
+    if (reply.history !== digestOf(historyLines(game)))
+      throw new NotResumable(
         `the run's game ${number} has other turns than those that the model answered, so its reply cannot be played. Start again with another --out`,
       );
     // A missing guess goes to the referee too, since the report counts it as invalid.
-    const outcome = reply.isCutOff ? undefined : await referee.guess(number, reply.guess, reply.id);
-    if (typeof outcome === "object") [game, complaints] = [outcome, []];
-    else if (outcome === undefined) complaints.push(CUT_OFF);
-    else complaints.push(reply.guess === null ? noCode(referee.run.length) : `Your last reply was refused. ${outcome}`);
+    const played = reply.isCutOff ? undefined : await referee.guess(number, reply.guess, reply.id);
+    [game, failures] = played ? [played, []] : [game, [...failures, reply]];
   }
   return game;
 }

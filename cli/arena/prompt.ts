@@ -1,10 +1,11 @@
 import { readFileSync, statSync } from "node:fs";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { messages as arenaMessages } from "../../contract/arena/messages.js";
+import { gameRules } from "../../contract/arena/describe.js";
 import { messages as noelMessages } from "../../contract/noel/messages.js";
 import { isGarbled } from "../../contract/text.js";
 import type { Run } from "../../core/arena/run.js";
 import type { Turn } from "../../core/noel/answer.js";
+import type { Size } from "../../core/noel/code.js";
 import { reasonOf, UserError } from "../terminal.js";
 
 export const BUILT_IN_TEMPLATE = `{{rules}}
@@ -13,6 +14,13 @@ Your guesses so far:
 {{history}}
 
 Guesses left: {{guessesLeft}}. End your reply with "GUESS: " and your {{length}}-digit code.`;
+
+export const AFTER_CUT_OFF = "Your last reply was cut off by the token limit, so no guess was played. Be briefer.";
+
+export const askAgain = ({ length, base }: Size): string =>
+  `No guess was played, since that reply did not end with one code. Reply with just "GUESS: " and your code, of ${length} digits from 0 to ${base - 1}.`;
+
+export type History = Readonly<Record<"given" | "turns", readonly Turn[]>>;
 
 const NAMES = ["rules", "history", "guessesLeft", "length"] as const;
 const PLACEHOLDER = /\{\{\s*([^{}"\s][^{}"]{0,60}?)\s*\}\}/g;
@@ -37,15 +45,15 @@ export function readTemplate(flag: string, path: string): string {
   return text;
 }
 
-export const historyLines = (turns: readonly Turn[]): string[] =>
-  turns.map(({ guess, tooSmall, tooLarge }) => `${guess}: ${tooSmall} too small, ${tooLarge} too large`);
+export const historyLines = ({ given, turns }: History): string[] =>
+  [...given, ...turns].map(({ guess, tooSmall, tooLarge }) => `${guess}: ${tooSmall} too small, ${tooLarge} too large`);
 
 /** Nothing of the run goes in but its size and its limit, so that runs of any length ask the same. */
-export function fill(template: string, run: Omit<Run, "games" | "seed">, turns: readonly Turn[]): string {
+export function fill(template: string, run: Omit<Run, "games" | "seed">, game: History): string {
   const values: Record<(typeof NAMES)[number], string> = {
-    rules: [...noelMessages.en.rules(run), arenaMessages.en.gameRule(run.maxGuesses)].join("\n"),
-    history: historyLines(turns).join("\n") || "None yet.",
-    guessesLeft: String(run.maxGuesses - turns.length),
+    rules: [...noelMessages.en.rules(run), ...gameRules(run, "en")].join("\n"),
+    history: historyLines(game).join("\n") || "None yet.",
+    guessesLeft: String(run.maxGuesses - game.turns.length),
     length: String(run.length),
   };
   return template.replace(PLACEHOLDER, (_, name: keyof typeof values) => values[name]);

@@ -1,7 +1,7 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import { describeRun } from "../../contract/arena/describe.js";
 import { newRun, runOf } from "../../contract/arena/input.js";
-import { messages as noelMessages } from "../../contract/noel/messages.js";
+
 import { validate } from "../../contract/validate.js";
 import { score } from "../../core/arena/report.js";
 import { type ArenaGame, baselinePlayer, close, guess, type Reason, UNTOUCHED } from "../../core/arena/run.js";
@@ -16,12 +16,15 @@ import { creationBody } from "./settings.js";
 
 /** Keeps a run's secrets and its score, here or on a server. */
 export interface Referee {
-  readonly run: Pick<FinalReport, "id" | "games" | "length" | "base" | "maxGuesses" | "openGames" | "watchLink"> & {
+  readonly run: Pick<
+    FinalReport,
+    "id" | "task" | "games" | "length" | "base" | "maxGuesses" | "openGames" | "watchLink"
+  > & {
     readonly token?: string;
   };
   look(game: number): Promise<Transcript>;
-  /** Gives the game, or else why the guess is no code, which counts as an invalid guess. One `key` counts once. */
-  guess(game: number, written: string | null, key: string): Promise<Transcript | string>;
+  /** Gives the game, or undefined if the guess is no code, which counts as an invalid guess. One `key` counts once. */
+  guess(game: number, written: string | null, key: string): Promise<Transcript | undefined>;
   giveUp(game: number, reason?: Reason): Promise<Transcript>;
   /** Once every game has ended. */
   result(): Promise<{ report: FinalReport; games: Transcript[] }>;
@@ -46,7 +49,7 @@ export function localReferee(start: Start): Referee {
           ? guess(run, number, game, read.code, searched)
           : { ...game, invalidGuesses: game.invalidGuesses + 1 };
       if (!isRefusal(next)) games[number - 1] = next;
-      return "code" in read ? transcript(number) : `guess: ${noelMessages.en.code[read.fault](run)}`;
+      return "code" in read ? transcript(number) : undefined;
     },
     async giveUp(number, reason) {
       games[number - 1] = close(run, games[number - 1], reason);

@@ -71,7 +71,7 @@ export async function serverReferee(
   start: Start,
   options: ArenaOptions,
 ): Promise<Referee> {
-  const client = clientAt(server, proxiedFetch);
+  const client = clientAt(server, proxiedFetch(server));
   const { run, token } = await openRun(client, file, start, options);
   const { id } = run;
   return {
@@ -87,7 +87,7 @@ export async function serverReferee(
           headers: { "Idempotency-Key": key },
         })
         .catch((error: unknown) =>
-          error instanceof ApiError && error.status === 400 ? error.message : Promise.reject(error),
+          error instanceof ApiError && error.status === 400 ? undefined : Promise.reject(error),
         ),
     giveUp: (n, reason) => client.call("POST /v1/arena/{id}/games/{n}/finish", { id, n, token, body: { reason } }),
     result: async () => ({

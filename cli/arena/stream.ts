@@ -31,7 +31,8 @@ export async function completionFromEvents(body: AsyncIterable<Uint8Array> | nev
 
   function take(chunk: unknown): void {
     throwAnyFault(chunk);
-    const choice = fieldOf(fieldOf(chunk, "choices"), "0");
+    // With `n` above 1, the pieces of several replies come in turns.
+    const choice = [fieldOf(chunk, "choices")].flat().find((each) => !fieldOf(each, "index"));
     const delta = fieldOf(choice, "delta");
     const parts = partsOf(delta);
     keep(content, parts.content);
@@ -60,7 +61,7 @@ export async function completionFromEvents(body: AsyncIterable<Uint8Array> | nev
     checkSize(kept + unparsed);
     if (last.isDone) break;
   }
-  if (!last.finish_reason) throw new ProviderFault("its stream stopped before the reply had ended");
+  if (!last.finish_reason && !last.isDone) throw new ProviderFault("its stream stopped before the reply had ended");
   const message = {
     content: String(content),
     reasoning_content: String(thinking),

@@ -6,12 +6,11 @@ import type { Launch } from "../own-solver/entrant.js";
 import { bar, interval as between, grouped, printable, table } from "../terminal.js";
 
 type Result = JobDescription["results"][number];
-type SolverResult = Extract<Result, { solver: unknown }>;
 type PlayerResult = Extract<Result, { player: unknown }>;
 
 const interval = (ends: number[] | null): string => between(ends, 3);
 
-function histograms(results: SolverResult[]): string[] {
+function histograms(results: Placed[]): string[] {
   const largest = Math.max(...results.flatMap(({ histogram }) => Object.values(histogram)));
   return results.map(({ solver, histogram, hardest }) => {
     const bars = Object.entries(histogram).map(

@@ -1,14 +1,15 @@
 import { existsSync, realpathSync } from "node:fs";
 import { pipeline } from "node:stream/promises";
+import { messages } from "../../contract/arena/messages.js";
 import { formatRows } from "../../core/rows.js";
-import { ON_PURPOSE, scoringRule, slipRows } from "../arena/summary.js";
+import { playRows, scoringRule } from "../arena/summary.js";
 import { formatOf, prepareOutput } from "../output.js";
 import { printable, printJson, table, UserError } from "../terminal.js";
 import type { Comparison } from "./comparison.js";
 import { compareRuns } from "./comparison.js";
 import type { FinishedRun } from "./runs.js";
 import { checkComparable, loadRun } from "./runs.js";
-import { byRun, csvRows, factsOf, scoreTables, turnRows } from "./tables.js";
+import { byRun, csvRows, factsOf, notesOnP, scoreTables, turnRows } from "./tables.js";
 
 type Format = "table" | "markdown" | "csv" | "json" | "html";
 
@@ -23,7 +24,7 @@ function markdownTable(head: string[], rows: string[][]): string {
 async function writeTurns(out: string, comparison: Comparison, runs: readonly FinishedRun[]): Promise<void> {
   if (existsSync(out) && runs.some(({ file }) => file && realpathSync(file.path) === realpathSync(out)))
     throw new UserError(`--turns would overwrite the run file ${out}. Choose another name`);
-  const rows = runs.flatMap(({ games }, i) => turnRows(comparison.runs[i].label, games, formatOf(out)));
+  const rows = runs.flatMap((run, i) => turnRows(comparison.runs[i].label, run, formatOf(out)));
   await prepareOutput(out)([await formatRows(rows, formatOf(out))]);
 }
 
@@ -44,7 +45,7 @@ export async function compare(sources: string[], { format, turns }: { format: Fo
   const draw = format === "table" ? table : markdownTable;
   const tables = [
     ...scoreTables(comparison),
-    byRun("Diagnosis", comparison.runs, slipRows),
+    byRun("Diagnosis", comparison.runs, playRows),
     byRun("Run", comparison.runs, factsOf),
   ].map(({ head, rows }) =>
     draw(
@@ -52,6 +53,9 @@ export async function compare(sources: string[], { format, turns }: { format: Fo
       rows.map((row) => row.map(printable)),
     ),
   );
-  const notes = [scoringRule(runs[0].report), ON_PURPOSE, ...warnings];
+  const { habitsOf, onPurpose } = messages.en.findings;
+  const findings = comparison.runs.map(({ label, habits }) => printable(habitsOf(label, habits)));
+  if (runs[0].report.task === "play") findings.push(onPurpose);
+  const notes = [scoringRule(runs[0].report), ...notesOnP(comparison), findings.join(" "), ...warnings];
   console.log([...tables, ...(format === "table" ? notes : notes.map(escapeMarkdown))].join("\n\n"));
 }

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import type { Slips } from "../../core/arena/diagnosis.js";
 import type { Difference } from "../../core/arena/report.js";
 import { type Mean, pairedDifference } from "../../core/arena/report.js";
 import { withHolm } from "../../core/arena/verdict.js";
@@ -17,12 +18,8 @@ export type ComparedRun = Player &
   Pick<FinishedRun, "model" | "params" | "prompt"> &
   Pick<
     CommandReport,
-    | "agent"
-    | "solveRate"
-    | "solveRateCi95"
-    | "baselines"
-    | "impossibleGuesses"
-    | "impossibleBy"
+    | keyof Slips
+    | ("agent" | "task" | "solveRate" | "solveRateCi95" | "baselines" | "efficiency" | "impossibleGuesses")
     | "failedGames"
     | "usage"
   >;
@@ -30,6 +27,8 @@ export type ComparedRun = Player &
 export interface Pair extends Difference {
   readonly a: string;
   readonly b: string;
+  /** Between two runs. */
+  readonly adjustedPValue?: number;
 }
 
 export interface Comparison {
@@ -74,22 +73,11 @@ function warningsOf(run: FinishedRun, label: string): string[] {
 export function compareRuns(finished: readonly FinishedRun[]): Comparison {
   const labels = labelsOf(finished);
   const runs = finished.map(({ report, model, params, prompt }, i): ComparedRun => {
-    const { agent, games, solved, solveRate, solveRateCi95, mean, ci95, standardError, baselines, failedGames, usage } =
-      report;
+    const { agent, task, games, solved, solveRate, solveRateCi95, mean, ci95, standardError, baselines } = report;
+    const { efficiency, impossibleGuesses, impossibleBy, impossibleByChance, habits, failedGames, usage } = report;
     const scores = { games, solved, solveRate, solveRateCi95, mean, ci95, standardError, baselines };
-    const { impossibleGuesses, impossibleBy } = report;
-    return {
-      agent,
-      label: labels[i],
-      ...scores,
-      impossibleGuesses,
-      impossibleBy,
-      model,
-      params,
-      prompt,
-      failedGames,
-      usage,
-    };
+    const play = { efficiency, impossibleGuesses, impossibleBy, impossibleByChance, habits };
+    return { agent, label: labels[i], task, ...scores, ...play, model, params, prompt, failedGames, usage };
   });
   const pairs = finished.flatMap((a, i) =>
     finished.slice(i + 1).map(
@@ -100,7 +88,10 @@ export function compareRuns(finished: readonly FinishedRun[]): Comparison {
       }),
     ),
   );
+  const setups = runs.map(({ model, params, prompt }) => ({ model, params, prompt }));
   const warnings = [
+    setups.some((setup, i) => setup.model && setups.slice(0, i).some((other) => !differ([setup, other]))) &&
+      "Some runs have the same model and settings, and so differ only by chance. One run of more games tells more than repeats.",
     differ(runs.map(promptName)) &&
       "The runs had different prompts, so a difference may come from the prompt and not the model.",
     differ(runs.map(({ params }) => params)) &&
@@ -116,11 +107,8 @@ export function withBaselines({ runs, comparisons }: Comparison): {
   pairs: Pair[];
 } {
   const [longest] = runs.toSorted((a, b) => b.games - a.games);
-  const labelOf = (solver: string): string =>
-    solverLabel(
-      solver,
-      runs.map(({ label }) => label),
-    );
+  const labels = runs.map(({ label }) => label);
+  const labelOf = (solver: string): string => solverLabel(solver, labels);
   const solvers = longest.baselines.map(({ solver, games, solved, mean }) => ({
     label: labelOf(solver),
     games,

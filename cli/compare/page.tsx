@@ -1,7 +1,8 @@
 import { Fragment, type VNode } from "preact";
 import { renderToString } from "preact-render-to-string";
 import { range } from "../../core/numbers.js";
-import { Slips, Verdict } from "../../web/arena/findings.js";
+import { SlipCharts, Verdict } from "../../web/arena/findings.js";
+import { t } from "../../web/arena/messages.js";
 import { ScoreFigures } from "../../web/arena/score-figures.js";
 import { GameTranscript } from "../../web/arena/transcript.js";
 import noelStyle from "../../web/noel/noel.css";
@@ -9,13 +10,14 @@ import baseStyle from "../../web/ui/base.css";
 import controlsStyle from "../../web/ui/controls.css";
 import figuresStyle from "../../web/ui/figures.css";
 import { DataTable, Facts } from "../../web/ui/figures.js";
+import { figuresOf } from "../arena/outcome.js";
 import type { Reply } from "../arena/run-file.js";
-import { scoringRule } from "../arena/summary.js";
+import { playRows, scoringRule } from "../arena/summary.js";
 import { grouped, printable } from "../terminal.js";
 import { type ComparedRun, type Comparison, withBaselines } from "./comparison.js";
 import pageStyle from "./page.css";
 import type { FinishedRun } from "./runs.js";
-import { factsOf, scoreTables } from "./tables.js";
+import { factsOf, notesOnP, scoreTables } from "./tables.js";
 
 /** Of one reply, or of its thinking. The run file has the whole. */
 const MOST_CHARACTERS = 4000;
@@ -50,7 +52,11 @@ function Words({ text, most = MOST_CHARACTERS }: { text: string; most?: number }
 
 function ModelWords({ reply, wasPlayed }: { reply: Reply; wasPlayed: boolean }): VNode {
   const { text, thinking } = reply.words();
-  const fault = reply.isCutOff ? "it was cut off" : reply.guess ? `${reply.guess} is no valid code` : "it held no code";
+  const fault = reply.isCutOff
+    ? "it was cut off"
+    : reply.guess
+      ? `${reply.guess} is no valid code`
+      : "it did not end with one code";
   return (
     <div class="reply">
       {!wasPlayed && <small class="muted">Not played, since {fault}:</small>}
@@ -80,8 +86,11 @@ function Game({ run: { report, games, refusals, file }, number }: { run: Finishe
   return <GameTranscript game={game} size={report} titleOf={(solver) => solver} wordsAt={wordsAt} isStatic />;
 }
 
-function Overview({ comparison, first }: { comparison: Comparison; first: FinishedRun }): VNode {
-  const { players, pairs } = withBaselines(comparison);
+function Overview({ comparison, runs }: { comparison: Comparison; runs: readonly FinishedRun[] }): VNode {
+  const [first, { pairs }] = [runs[0], withBaselines(comparison)];
+  const isPlay = first.report.task === "play";
+  const shared = Math.min(...runs.map(({ scores }) => scores.length));
+  const charted = comparison.runs.map((run, i) => ({ ...run, ...figuresOf(runs[i].report, runs[i], shared) }));
 
   return (
     <>
@@ -90,33 +99,35 @@ function Overview({ comparison, first }: { comparison: Comparison; first: Finish
         <h1>Noël arena report</h1>
         <p class="lead">
           Each player looks for the same secret codes, and learns only how many digits of a guess are too small and too
-          large. {scoringRule(first.report)}
+          large. {t.tasks[first.report.task]} {scoringRule(first.report)}
         </p>
       </div>
       <section class="card stack verdicts">
         {pairs.map((pair, i) => (
           <Verdict key={i} {...pair} />
         ))}
-        {comparison.runs.length > 2 && (
-          <p class="muted">Verdicts between runs have Holm's correction, since there are several.</p>
-        )}
+        <small class="muted">{[...notesOnP(comparison), t.caveat].join(" ")}</small>
       </section>
       {comparison.warnings.map((warning) => (
         <p key={warning} class="notice">
           {warning}
         </p>
       ))}
-      <ScoreFigures players={players} maxGuesses={first.report.maxGuesses}>
-        <p class="muted">
-          The solver “original” is a programming lesson's, “random” plays any code that fits, and “best” is the
-          strongest that we know.
-        </p>
+      {runs.some(({ scores }) => scores.length > shared) && (
+        <p class="muted">The charts show the first {shared} games, which all the runs share.</p>
+      )}
+      <ScoreFigures
+        players={withBaselines({ ...comparison, runs: charted }).players}
+        maxGuesses={first.report.maxGuesses}
+      >
+        {isPlay && (
+          <p class="muted">
+            A solver is a program that plays. “original” is a programming lesson's, “random” plays any code that fits,
+            and “best” is the strongest that we know.
+          </p>
+        )}
       </ScoreFigures>
-      <div class="pair">
-        {comparison.runs.map((run) => (
-          <Slips key={run.label} agent={run.label} impossibleBy={run.impossibleBy} />
-        ))}
-      </div>
+      <SlipCharts runs={charted} />
       <section class="card stack">
         <h2>Scores</h2>
         {scoreTables(comparison).map(({ head, rows }) => (
@@ -130,7 +141,7 @@ function Overview({ comparison, first }: { comparison: Comparison; first: Finish
 function RunSettings({ run, release }: { run: ComparedRun; release: string }): VNode {
   const texts = { "System message": run.prompt?.system, "Prompt for each turn": run.prompt?.template };
   return (
-    <Facts title={run.label} facts={[...factsOf(run), ["Release", release]]}>
+    <Facts title={run.label} facts={[playRows(run)[0], ...factsOf(run), ["Release", release]]}>
       {Object.entries(texts).map(([title, text]) => (
         <Fragment key={title}>
           {text && (
@@ -147,7 +158,7 @@ function RunSettings({ run, release }: { run: ComparedRun; release: string }): V
 
 /** One page that needs no script, server or network. It comes a game at a time, so that a large run fits in memory. */
 export function* pageOf(comparison: Comparison, runs: readonly FinishedRun[]): Generator<string> {
-  yield HEAD + html(<Overview comparison={comparison} first={runs[0]} />);
+  yield HEAD + html(<Overview comparison={comparison} runs={runs} />);
   for (const [i, run] of comparison.runs.entries())
     yield html(<RunSettings run={run} release={runs[i].report.release} />);
   for (const [i, run] of runs.entries()) {

@@ -33,7 +33,7 @@ async function runAt(link: URL): Promise<FinishedRun> {
   const source = link.origin + link.pathname;
   const id = /\/arena\/([\da-z]{25})/.exec(link.pathname)?.[1];
   if (!id) throw new UserError(`${source} is not a run's link, which has /play/arena/ and then its id`);
-  const client = clientAt(link.origin, proxiedFetch);
+  const client = clientAt(link.origin, proxiedFetch(link.origin));
   const report = await client.call("GET /v1/arena/{id}", { id });
 
   if (report.status !== "done")
@@ -80,7 +80,7 @@ export async function loadRun(source: string): Promise<FinishedRun> {
   return runIn(source);
 }
 
-const MUST_AGREE = ["seed", "length", "base", "maxGuesses"] as const;
+const MUST_AGREE = ["task", "seed", "length", "base", "maxGuesses"] as const;
 
 /** Only runs that met the same secrets under the same limit can be compared game by game. */
 export function checkComparable([first, ...others]: readonly FinishedRun[]): void {

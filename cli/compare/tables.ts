@@ -1,8 +1,10 @@
+import { messages } from "../../contract/arena/messages.js";
 import type { DownloadFormat } from "../../contract/fields.js";
-import type { Transcript } from "../../core/arena/transcript.js";
 import { tokenCount, VERDICT_HEAD, verdictCells } from "../arena/summary.js";
 import { fixed, grouped, interval, percent } from "../terminal.js";
-import { type ComparedRun, type Comparison, describeParams, withBaselines } from "./comparison.js";
+import { type ComparedRun, type Comparison, describeParams, type Pair, withBaselines } from "./comparison.js";
+
+import type { FinishedRun } from "./runs.js";
 
 export interface Table {
   readonly head: string[];
@@ -20,16 +22,19 @@ export function scoreTables(comparison: Comparison): Table[] {
       ]),
     },
     {
-      head: ["On the same secrets", "Games", "Mean difference", "95% interval", "Std. error", ...VERDICT_HEAD],
-      rows: pairs.map((pair) => [
-        `${pair.a} − ${pair.b}`,
-        String(pair.games),
-        ...[fixed(pair.meanDifference), interval(pair.ci95), fixed(pair.standardError)],
-        ...verdictCells(pair),
-      ]),
+      head: ["On the same secrets", "Games", ...VERDICT_HEAD],
+      rows: pairs.map((pair) => [`${pair.a} − ${pair.b}`, String(pair.games), ...verdictCells(pair)]),
     },
-  ];
+  ].filter(({ rows }) => rows.length > 0);
 }
+
+/** What the verdicts' p means, if there are any. */
+export const notesOnP = (comparison: Comparison): string[] => [
+  ...(withBaselines(comparison).pairs.length > 0 ? [messages.en.findings.pValue] : []),
+  ...(comparison.runs.length > 2
+    ? ["Between runs, p is adjusted by Holm's method, since there are several pairs."]
+    : []),
+];
 
 /** What a reader needs in order to judge a run, or to repeat it. */
 export function factsOf({ model, params, prompt, usage }: ComparedRun): [name: string, value: string][] {
@@ -40,7 +45,13 @@ export function factsOf({ model, params, prompt, usage }: ComparedRun): [name: s
     ["Served as", recorded(usage?.servedModels.join(", "))],
     ["Parameters", describeParams(params) || (model ? "the endpoint's defaults" : "not recorded")],
     ["Prompt", recorded([prompt?.name, ...traits].filter(Boolean).join(", "))],
-    ["Replies", recorded(usage && `${grouped(usage.replies)}, ${grouped(usage.cutOff)} cut off`)],
+    [
+      "Replies",
+      recorded(
+        usage &&
+          `${grouped(usage.replies)}, ${grouped(usage.cutOff)} cut off, ${grouped(usage.askedAgain)} asked about`,
+      ),
+    ],
     ["Input tokens", tokenCount(usage?.inputTokens)],
     ["Output tokens", tokenCount(usage?.outputTokens)],
     ["Time spent waiting", recorded(usage && `${fixed(usage.seconds, 1)} s`)],
@@ -63,33 +74,27 @@ export function byRun(
 /** A row for each player, then one for each pair, whose `mean` is `agent`'s minus `versus`'s. */
 export function csvRows(comparison: Comparison): object[] {
   const { players, pairs } = withBaselines(comparison);
-  const rows = [
-    ...players.map((player) => ({
-      ...player,
-      agent: player.label,
-      versus: null,
-      wins: null,
-      ties: null,
-      losses: null,
-      pValue: null,
-      verdict: null,
-    })),
-    ...pairs.map((pair) => ({ ...pair, agent: pair.a, versus: pair.b, solved: null, mean: pair.meanDifference })),
+  const rows: (Partial<ComparedRun> & Partial<Pair>)[] = [
+    ...players.map((player) => ({ ...player, a: player.label })),
+    ...pairs.map((pair) => ({ ...pair, solved: undefined, mean: pair.meanDifference })),
   ];
-  return rows.map(
-    ({ agent, versus, games, solved, mean, ci95, standardError, wins, ties, losses, pValue, verdict }) => ({
-      ...{ agent, versus, games, solved, mean },
-      ...{ ci95Low: ci95?.[0] ?? null, ci95High: ci95?.[1] ?? null, standardError },
-      ...{ wins, ties, losses, pValue, verdict },
-    }),
-  );
+  return rows.map(({ a: agent, b: versus, games, solved, mean, ci95, standardError, ...row }) => {
+    const { wins, ties, losses, pValue, verdict, adjustedPValue, efficiency } = row;
+    const scores = { agent, versus, games, solved, mean, ci95Low: ci95?.[0], ci95High: ci95?.[1], standardError };
+    return { ...scores, wins, ties, losses, pValue, verdict, adjustedPValue, efficiency };
+  });
 }
 
 /** A row for each guess of a run. */
-export const turnRows = (run: string, games: readonly Transcript[], format: DownloadFormat): object[] =>
-  games.flatMap(({ game, secret, turns }) =>
+export const turnRows = (
+  run: string,
+  { games, model, report: { task, length, base, seed } }: FinishedRun,
+  format: DownloadFormat,
+): object[] =>
+  games.flatMap(({ game, secret, score, turns }) =>
     turns.map(({ guess, tooSmall, tooLarge, bits, bestBits, impossibleBy, remaining, ruledOutBy }, i) => ({
       ...{ run, game, turn: i + 1, guess, tooSmall, tooLarge, bits, bestBits, impossibleBy, remaining, secret },
       ruledOutBy: format === "csv" ? ruledOutBy?.join(" ") : ruledOutBy,
+      ...{ model, task, length, base, seed, score },
     })),
   );

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { Run } from "../../core/arena/run.js";
-import { REASONS } from "../../core/arena/run.js";
+import { REASONS, TASKS } from "../../core/arena/run.js";
 import { codeCount } from "../../core/noel/code.js";
 import { MAX_TURNS } from "../../core/noel/guesser.js";
 import { bookHashFor } from "../../core/noel/solvers/best.js";
@@ -26,10 +26,14 @@ export const metadata = z
 export const newRun = bodyOf(
   () => ({
     agent: orElse("agent", name(200)),
+    task: orElse("play", option(TASKS), "In `deduce`, each game begins with `given` turns that leave one code."),
     games: optional(whole(1, MOST_GAMES)).describe("By default 20, or all that there are."),
     seed: optional(seed),
     ...size,
-    maxGuesses: orElse(20, whole(1, MAX_TURNS), "In a game."),
+    // Null when left out, so that it keeps its place among the fields that a keyed id is derived from.
+    maxGuesses: optional(whole(1, MAX_TURNS))
+      .describe("In a game. By default 20, or 1 in `deduce`.")
+      .transform((given) => given ?? null),
     metadata: optional(metadata).describe("Up to 2 KB of your own JSON, repeated in the report."),
   }),
   { agent: "my-agent", games: 5 },
@@ -55,7 +59,7 @@ export interface RunSetup extends Run {
   readonly bookHash: string;
 }
 
-export function runOf(input: z.output<typeof newRun>, defaultSeed: string): RunSetup {
+export function runOf(input: z.output<typeof newRun>, defaultSeed: string): RunSetup & Required<Pick<Run, "task">> {
   const codes = codeCount(input);
   const { games = Math.min(DEFAULT_GAMES, codes) } = input;
   if (codes > MOST_CODES) throw invalid("length", sayArena("tooManyCodes", MOST_CODES));
@@ -63,6 +67,7 @@ export function runOf(input: z.output<typeof newRun>, defaultSeed: string): RunS
   return {
     ...input,
     games,
+    maxGuesses: input.maxGuesses ?? (input.task === "deduce" ? 1 : 20),
     seed: input.seed ?? defaultSeed,
     seededByCaller: input.seed !== undefined,
     release: RELEASE,

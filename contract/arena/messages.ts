@@ -1,3 +1,4 @@
+import type { Habit } from "../../core/arena/diagnosis.js";
 import { enFormat, frFormat, type Language, phrasebook } from "../../core/language.js";
 import { phrases } from "../phrases.js";
 
@@ -5,12 +6,39 @@ const LISTED = 20;
 
 const numbers = (games: number[]): string => games.slice(0, LISTED).join(", ") + (games.length > LISTED ? ", …" : "");
 
+const habitNames = {
+  en: { repeated: "repeats its guesses", swapped: "swaps too small and too large", older: "forgets older answers" },
+  fr: {
+    repeated: "répète ses essais",
+    swapped: "confond trop petit et trop grand",
+    older: "oublie les réponses anciennes",
+  },
+};
+
 const en = {
   preview: ["An agent in the arena", "An AI agent against a near-optimal solver, on the same secrets."],
   runRule: (games: number) =>
     `The run has ${enFormat.count(games, "game")}, numbered from 1, each with a secret of its own. Play them in any order.`,
   gameRule: (maxGuesses: number) =>
     `Each game allows ${enFormat.count(maxGuesses, "guess", "guesses")}, and fewer is better. An unsolved game counts as ${maxGuesses + 1}.`,
+  deduceRule: "Each game begins with some guesses that are given, with their answers. Exactly one code fits them all.",
+  given: "Exactly one code fits the answers in `given`.",
+  /** For the command and the page alike. */
+  findings: {
+    slips: {
+      repeated: "Repeats an earlier guess",
+      swapped: "Fits the latest answer with its counts swapped",
+      older: "Breaks only an older answer",
+      latest: "Breaks the latest answer",
+    },
+    habitsOf: (agent: string, habits: readonly Habit[]) =>
+      habits.length > 0
+        ? `Far more often than chance would, ${agent} ${habits.map((habit) => habitNames.en[habit]).join(", and ")}.`
+        : `No habit of ${agent} stands out from chance.`,
+    onPurpose: "The solver “best” also plays guesses that were ruled out, on purpose, since they can tell it more.",
+    pValue:
+      "p is the p-value of an exact paired permutation test. Under 0.05 means that luck alone would seldom give such a lead.",
+  },
   closed: {
     finish: "This game was given up.",
     "no-code": "The agent's replies held no code.",
@@ -33,6 +61,23 @@ const fr: typeof en = {
     `L'épreuve compte ${frFormat.count(games, "partie")}. Les parties sont numérotées à partir de 1, ont chacune leur secret et se jouent dans n'importe quel ordre.`,
   gameRule: (maxGuesses) =>
     `Chaque partie permet ${frFormat.count(maxGuesses, "essai")} ; moins il en faut, mieux c'est. Une partie non résolue compte pour ${maxGuesses + 1}.`,
+  deduceRule: "Chaque partie commence par des essais donnés, avec leurs réponses. Un seul code convient à toutes.",
+  given: "Un seul code convient aux réponses de `given`.",
+  findings: {
+    slips: {
+      repeated: "Répète un essai déjà joué",
+      swapped: "Convient à la dernière réponse inversée",
+      older: "Ne contredit qu'une réponse ancienne",
+      latest: "Contredit la dernière réponse",
+    },
+    habitsOf: (agent, habits) =>
+      habits.length > 0
+        ? `Bien plus souvent que par hasard, ${agent} ${habits.map((habit) => habitNames.fr[habit]).join(", et ")}.`
+        : `Aucune habitude de ${agent} ne se distingue du hasard.`,
+    onPurpose: "Le solveur « best » joue lui aussi des essais exclus, exprès, car ils peuvent lui en apprendre plus.",
+    pValue:
+      "p est la valeur p d'un test exact de permutation apparié. Sous 0,05, le hasard seul donnerait rarement une telle avance.",
+  },
   closed: {
     finish: "Cette partie a été abandonnée.",
     "no-code": "Les réponses de l'agent ne contenaient aucun code.",

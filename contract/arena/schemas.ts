@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { SLIPS } from "../../core/arena/diagnosis.js";
-import { BASELINES, ENDINGS } from "../../core/arena/run.js";
+import { HABITS, SLIPS } from "../../core/arena/diagnosis.js";
+import { BASELINES, ENDINGS, TASKS } from "../../core/arena/run.js";
 import { VERDICTS } from "../../core/arena/verdict.js";
 import { countsBy, interval, provenance, stored, worded } from "../common-schemas.js";
 import { code, counts, grades } from "../noel/schemas.js";
@@ -9,7 +9,9 @@ const baseline = z.enum(BASELINES);
 const standardError = z.number().nullable().describe("The plain one. Null for fewer than two games.");
 
 const diagnosis = {
-  ruledOutBy: z.array(z.int()).describe("The earlier turns, from 1, whose answers this guess contradicts."),
+  ruledOutBy: z
+    .array(z.int())
+    .describe("The earlier turns, from 1 and with the `given` ones first, whose answers this guess contradicts."),
   impossibleBy: z.enum(SLIPS).nullable().describe("Where it counts in the report's `impossibleBy`."),
 };
 
@@ -19,6 +21,9 @@ export const arenaGameView = z
     version: stored.version,
     status: z.enum(["playing", "solved", "exhausted"]),
     endedBy: z.enum(ENDINGS).nullable().describe("Why the game ended. After `finish` come the reasons that it takes."),
+    given: z
+      .array(z.object({ guess: code, ...counts }).meta({ id: "GivenTurn" }))
+      .describe("In `deduce`: wrong guesses with their answers, which leave exactly one code."),
     turns: z
       .array(
         z
@@ -31,7 +36,9 @@ export const arenaGameView = z
     score: z.int().nullable().describe("Once the game is over: its guesses if solved, and else `maxGuesses + 1`."),
     baselines: countsBy(BASELINES)
       .nullable()
-      .describe("Once the game is over: the guesses that each solver needs, whatever `maxGuesses` is."),
+      .describe(
+        "Once the game is over: the guesses that each solver needs, whatever `maxGuesses` is. Null in `deduce`.",
+      ),
     message: worded.message,
   })
   .meta({ id: "ArenaGame" });
@@ -41,6 +48,7 @@ export const reportView = z
   .object({
     ...stored,
     agent: z.string(),
+    task: z.enum(TASKS),
     status: z.enum(["running", "done"]),
     seededByCaller: z.boolean().describe("Whoever chose the seed could work out the secrets."),
     games: z.int(),
@@ -60,8 +68,14 @@ export const reportView = z
     invalidGuesses: z.int().describe("Guesses that were missing or were no code. They used no turn."),
     impossibleGuesses: z.int().describe("Guesses that earlier answers had ruled out. Good play makes some on purpose."),
     impossibleBy: countsBy(SLIPS).describe(
-      "Those guesses by the first that applies: played before; fits if the two counts are exchanged; contradicts only an older answer; contradicts the latest.",
+      "Those guesses by the first that applies: played before; fits the latest answer only with its counts exchanged; contradicts only an older answer; contradicts the latest.",
     ),
+    impossibleByChance: z
+      .object({ repeated: z.number(), swapped: z.number(), older: z.number(), latest: z.number() })
+      .describe("The counts that random guesses would have had on average, in the same positions."),
+    habits: z
+      .array(z.enum(HABITS))
+      .describe("Each kind whose count is at least twice that by chance, and at least 5 more."),
     wastedGuesses: z.int().describe("Guesses that neither won nor ruled out a code."),
     efficiency: z.number().nullable().describe("Total `bits` over total `bestBits`."),
     baselines: z.array(

@@ -1,15 +1,15 @@
 import { boundedInterval, type Interval, standardError, wilson } from "../benchmark/statistics.js";
 import { isFound } from "../noel/answer.js";
-import { remaining } from "../noel/session.js";
+import { codeCount } from "../noel/code.js";
 import { range, roundTo, sumOf, total } from "../numbers.js";
-import type { Slip } from "./diagnosis.js";
-import { countSlips } from "./diagnosis.js";
+import { type Slips, slipsIn } from "./diagnosis.js";
 import {
   type ArenaGame,
   BASELINES,
   type Baseline,
   baselinePlayer,
   gameStatus,
+  givenOf,
   isOpen,
   type Run,
   UNTOUCHED,
@@ -39,7 +39,7 @@ export interface Standing extends Mean {
   readonly baselines: BaselineScore[];
 }
 
-export interface Report extends Standing {
+export interface Report extends Standing, Slips {
   readonly played: number;
   readonly solved: number;
   readonly solveRate: number | null;
@@ -51,7 +51,7 @@ export interface Report extends Standing {
   readonly guesses: number;
   readonly invalidGuesses: number;
   readonly impossibleGuesses: number;
-  readonly impossibleBy: Record<Slip, number>;
+
   readonly wastedGuesses: number;
   readonly efficiency: number | null;
 }
@@ -65,7 +65,7 @@ const meanOf = (values: readonly number[], possible: Interval): Mean => ({
 export const meanScore = (scores: readonly number[], maxGuesses: number): Mean => meanOf(scores, [1, maxGuesses + 1]);
 
 /** The one rule, for the agent and the baselines: a game not solved within the limit counts as one guess more. */
-const capped = ({ maxGuesses }: Run, guesses: number): number => Math.min(guesses, maxGuesses + 1);
+const capped = ({ maxGuesses }: Pick<Run, "maxGuesses">, guesses: number): number => Math.min(guesses, maxGuesses + 1);
 
 /** What a game counts for, once it has ended. */
 export function gameScore(run: Run, game: ArenaGame): number | null {
@@ -85,16 +85,22 @@ export function pairedDifference(
   return { games: differences.length, meanDifference: mean, ...spread, ...headToHead(differences, isDone) };
 }
 
-const solvedIn = ({ maxGuesses }: Run, scores: readonly number[]): number =>
+const solvedIn = ({ maxGuesses }: Pick<Run, "maxGuesses">, scores: readonly number[]): number =>
   scores.filter((score) => score <= maxGuesses).length;
 
-const wastedGuesses = (run: Run, { turns }: ArenaGame): number =>
-  turns.filter((turn, i) => !isFound(turn) && turn.remaining === remaining(turns.slice(0, i), run)).length;
+function wastedGuesses(run: Run, { turns }: ArenaGame): number {
+  const atFirst = run.task === "deduce" ? 1 : codeCount(run);
+  return turns.filter((turn, i) => !isFound(turn) && turn.remaining === (turns[i - 1]?.remaining ?? atFirst)).length;
+}
 
 /** An agent's scores beside the guesses that the baselines need for the same secrets. */
-export function standingOf(run: Run, scores: readonly number[], needed: readonly Record<Baseline, number>[]): Standing {
-  const baselines = BASELINES.map((solver) => {
-    const theirs = needed.map((guesses) => capped(run, guesses[solver]));
+export function standingOf(
+  run: Omit<Run, "seed">,
+  scores: readonly number[],
+  needed: readonly (Record<Baseline, number> | null)[],
+): Standing {
+  const baselines = (run.task === "deduce" ? [] : BASELINES).map((solver) => {
+    const theirs = needed.flatMap((guesses) => (guesses ? capped(run, guesses[solver]) : []));
     const difference = pairedDifference(scores, theirs, run.maxGuesses, scores.length === run.games);
     return { solver, solved: solvedIn(run, theirs), mean: meanScore(theirs, run.maxGuesses).mean, ...difference };
   });
@@ -108,7 +114,7 @@ export function standingOf(run: Run, scores: readonly number[], needed: readonly
 export function score(run: Run, games: readonly ArenaGame[]): Report {
   const playBaselines = baselinePlayer(run);
   const ended = games.flatMap((game, i) =>
-    isOpen(run, game) ? [] : [{ ...game, baselines: playBaselines(i + 1, game.baselines) }],
+    isOpen(run, game) ? [] : [{ ...game, given: givenOf(run, i + 1), baselines: playBaselines(i + 1, game.baselines) }],
   );
   const scores = ended.flatMap((game) => gameScore(run, game) ?? []);
   const turns = ended.flatMap((game) => game.turns);
@@ -126,7 +132,7 @@ export function score(run: Run, games: readonly ArenaGame[]): Report {
     guesses: sumOf(games, (game) => game.turns.length),
     invalidGuesses: sumOf(games, (game) => game.invalidGuesses),
     impossibleGuesses: turns.filter((turn) => !turn.possible).length,
-    impossibleBy: countSlips(ended),
+    ...slipsIn(run, ended),
     wastedGuesses: sumOf(ended, (game) => wastedGuesses(run, game)),
     efficiency: bestBits > 0 ? roundTo(6, sumOf(turns, (turn) => turn.bits) / bestBits) : null,
   };

@@ -1,6 +1,6 @@
 import { secretsOf } from "../benchmark/plan.js";
 import { gameSeed } from "../chance.js";
-import { isFound } from "../noel/answer.js";
+import { isFound, type Turn } from "../noel/answer.js";
 import { type Size, unpack } from "../noel/code.js";
 import type { BestOffers } from "../noel/grade.js";
 import { type GradedTurn, gradeGuess } from "../noel/grade.js";
@@ -8,6 +8,11 @@ import { playAgainst } from "../noel/guesser.js";
 import { PositionCache } from "../noel/position.js";
 import { BOOK_HASH, bookHashFor } from "../noel/solvers/best.js";
 import { type Refusal, refuse } from "../refusal.js";
+
+import { puzzleFor } from "./given.js";
+
+/** In `play` a game begins with no turns. In `deduce` it begins with enough to leave one code. */
+export const TASKS = ["play", "deduce"] as const;
 
 export const BASELINES = ["original", "best", "random"] as const;
 export type Baseline = (typeof BASELINES)[number];
@@ -20,6 +25,8 @@ export const ENDINGS = ["solved", "out-of-guesses", "finish", ...REASONS] as con
 export type Ending = (typeof ENDINGS)[number];
 
 export interface Run extends Size {
+  /** By default `play`. */
+  readonly task?: (typeof TASKS)[number];
   readonly games: number;
   readonly seed: string;
   readonly maxGuesses: number;
@@ -30,7 +37,7 @@ export interface ArenaGame {
   readonly turns: readonly GradedTurn[];
   readonly invalidGuesses: number;
   /** Guesses that each baseline needs for this secret. Stored with the first guess, so that a report seldom searches. */
-  readonly baselines?: Readonly<Partial<Record<Baseline, number>>>;
+  readonly baselines?: Readonly<Partial<Record<Baseline, number>>> | null;
   /** The run was finished while this game was open. */
   readonly closed?: true;
   /** Why it was still open then, if the agent said. */
@@ -54,14 +61,19 @@ export const isOpen = (run: Run, game: ArenaGame): boolean => gameStatus(run, ga
 /** The same as game `number` of a benchmark with this seed and size. */
 export const secretOf = (run: Run, number: number): string => unpack(secretsOf(run.seed, run)(number), run.length);
 
-/** It plays only those that are not `known`. */
-export type BaselinePlayer = (number: number, known?: ArenaGame["baselines"]) => Record<Baseline, number>;
+/** The turns that a game begins with. They count as earlier turns for every grade, and score nothing. */
+export const givenOf = (run: Run, number: number): Turn[] =>
+  run.task === "deduce" ? puzzleFor(secretOf(run, number), run, gameSeed(run.seed, number)) : [];
+
+/** It plays only those that are not `known`. Null in `deduce`, which every solver solves at once. */
+export type BaselinePlayer = (number: number, known?: ArenaGame["baselines"]) => Record<Baseline, number> | null;
 
 /**
  * Gives the guesses that each baseline needs in a game. Its games share their searches, but with nobody else: a later
  * hit in a common cache would tell another caller which way the solver went.
  */
-export function baselinePlayer({ length, base, seed, bookHash }: Run): BaselinePlayer {
+export function baselinePlayer({ task, length, base, seed, bookHash }: Run): BaselinePlayer {
+  if (task === "deduce") return () => null;
   // A run that began before its size had a book goes on against the `best` that it began with.
   const predatesBook = bookHash === BOOK_HASH && bookHashFor({ length, base }) !== BOOK_HASH;
   const tools = { timer: () => 0, cache: new PositionCache() };
@@ -88,7 +100,7 @@ export function guess(
   const secret = secretOf(run, number);
   return {
     ...game,
-    turns: [...game.turns, gradeGuess(code, secret, game.turns, run, searched)],
+    turns: [...game.turns, gradeGuess(code, secret, [...givenOf(run, number), ...game.turns], run, searched)],
     baselines: game.baselines ?? baselinePlayer(run)(number),
   };
 }

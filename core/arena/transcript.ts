@@ -10,6 +10,7 @@ import {
   type Ending,
   endedBy,
   gameStatus,
+  givenOf,
   type Run,
   secretOf,
 } from "./run.js";
@@ -19,6 +20,7 @@ export interface Transcript {
   readonly game: number;
   readonly status: ReturnType<typeof gameStatus>;
   readonly endedBy: Ending | null;
+  readonly given: Turn[];
   readonly turns: (Turn &
     Partial<Omit<GradedTurn, "bestGuess"> & Diagnosis> & { readonly bestGuess?: string | null })[];
   readonly guessesLeft: number;
@@ -35,14 +37,15 @@ export function transcriptOf(
   playBaselines = baselinePlayer(run),
 ): Transcript {
   const status = gameStatus(run, game);
-  const isOpen = status === "playing";
+  const [isOpen, given] = [status === "playing", givenOf(run, number)];
   return {
     game: number,
     status,
     endedBy: endedBy(run, game),
+    given,
     turns: isOpen
       ? game.turns.map(({ guess, tooSmall, tooLarge }) => ({ guess, tooSmall, tooLarge }))
-      : diagnosed(game.turns).map((turn) => ({ bestGuess: null, ...turn })),
+      : diagnosed(game.turns, given).map((turn) => ({ bestGuess: null, ...turn })),
     guessesLeft: game.closed ? 0 : run.maxGuesses - game.turns.length,
     secret: isOpen ? null : secretOf(run, number),
     score: gameScore(run, game),

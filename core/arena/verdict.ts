@@ -15,7 +15,7 @@ export interface HeadToHead {
   readonly verdict: Verdict | null;
 }
 
-/** Of all the ways to flip the signs of these whole numbers, the share whose sum is at least as far from zero. */
+/** The exact, two-sided paired permutation test: the share of all flips of these signs whose sum is as far from zero. */
 export function signFlipPValue(differences: readonly number[]): number {
   const sizes = differences
     .map(Math.abs)
@@ -39,9 +39,12 @@ export function headToHead(differences: readonly number[], isDone: boolean): Hea
   return { wins, ties, losses, pValue, verdict: pValue < SIGNIFICANCE ? leaning : "unclear" };
 }
 
-/** Holm's correction: among many pairs, the chance of any false verdict stays at 5%. It leaves each `pValue` as it is. */
-export function withHolm<Pair extends HeadToHead>(pairs: readonly Pair[]): Pair[] {
+/** Holm's method: among many pairs, the chance of any false verdict stays at 5%. */
+export function withHolm<Pair extends HeadToHead>(pairs: readonly Pair[]): (Pair & { adjustedPValue: number })[] {
   const ascending = pairs.map(({ pValue }) => pValue ?? 1).sort((a, b) => a - b);
-  const firstTooLarge = ascending.find((pValue, rank) => pValue * (pairs.length - rank) >= SIGNIFICANCE) ?? Infinity;
-  return pairs.map((pair) => ((pair.pValue ?? 0) >= firstTooLarge ? { ...pair, verdict: "unclear" } : pair));
+  return pairs.map((pair) => {
+    const upToOwn = ascending.filter((pValue) => pValue <= (pair.pValue ?? 1));
+    const adjustedPValue = Math.min(1, Math.max(...upToOwn.map((pValue, rank) => pValue * (pairs.length - rank))));
+    return { ...pair, adjustedPValue, verdict: adjustedPValue < SIGNIFICANCE ? pair.verdict : "unclear" };
+  });
 }

@@ -74,6 +74,11 @@ export function rowsInShard(plan: Plan, shard: number): number {
 
 /** The secret of each game, from 1. No two games have the same, and the number of games plays no part. */
 export function secretsOf(seed: string, size: Size): (game: number) => Packed {
-  const shuffled = permutation(seed, "secrets", codeCount(size));
-  return (game) => codeAt(shuffled(game - 1), size);
+  const codes = codeCount(size);
+  const shuffled = permutation(seed, "secrets", codes);
+  return (game) => {
+    if (!(Number.isInteger(game) && game >= 1 && game <= codes))
+      throw new RangeError(`At this size, games are numbered from 1 to ${codes}`);
+    return codeAt(shuffled(game - 1), size);
+  };
 }

@@ -1,4 +1,3 @@
-import { FORMAT_VERSION } from "./format.js";
 import type { Key, Table } from "./table.js";
 
 interface Addition extends Record<"amount" | "limit" | "expiresAt", number> {
@@ -10,7 +9,7 @@ interface Addition extends Record<"amount" | "limit" | "expiresAt", number> {
 export async function addToCounter(table: Table, key: Key, addition: Addition): Promise<boolean> {
   const { amount, limit, expiresAt, receipt } = addition;
   if (amount > limit) return false;
-  const update = { set: { expiresAt, formatVersion: FORMAT_VERSION, receipt }, add: { spent: amount } };
+  const update = { set: { expiresAt, formatVersion: 1, receipt }, add: { spent: amount } };
   const isAdded = await table.update(key, update, [
     [["spent", "absent"]],
     [

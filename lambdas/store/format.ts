@@ -1,8 +1,8 @@
 import { mapConcurrently } from "./concurrently.js";
 import { type Item, type Key, keyAttributes, type Table, type Test, toAttribute } from "./table.js";
 
-/** Rises with any change that an older release could misread. docs/design.md says what such a change must bring. */
-export const FORMAT_VERSION = 1;
+/** The newest that this release reads. An item has the oldest that cannot misread it: 2 for a `deduce` run, and else 1. */
+export const FORMAT_VERSION = 2;
 
 /** A later release wrote the item. This one neither reads nor overwrites it. */
 export class NewerFormat extends Error {
@@ -19,9 +19,9 @@ export const NEVER = 253_402_300_799;
 export const IS_KNOWN_FORMAT: Test = ["formatVersion", "<=", FORMAT_VERSION];
 
 /** What every item has. `expiresAt`, in seconds since the epoch, is the table's TTL attribute. */
-export const itemHeader = (key: Key, expiresAt: number): Item => ({
+export const itemHeader = (key: Key, expiresAt: number, format = 1): Item => ({
   ...keyAttributes(key),
-  formatVersion: toAttribute(FORMAT_VERSION),
+  formatVersion: toAttribute(format),
   expiresAt: toAttribute(expiresAt),
 });
 

@@ -70,6 +70,8 @@ export const keyedBy =
 
 export interface Layout<State> {
   keyOf(id: string): Key;
+  /** The oldest format whose releases read this state rightly. By default 1. */
+  formatOf?(state: State): number;
   /** For states that plain JSON would make too large. */
   readonly codec?: { encode(state: State): unknown; decode(json: unknown): State };
 }
@@ -141,7 +143,7 @@ export class Repository<State> {
 
   protected toItem({ id, version, revision, expiresAt, seats, receipts, state }: Stored<State>): Item {
     return {
-      ...itemHeader(this.layout.keyOf(id), expiresAt),
+      ...itemHeader(this.layout.keyOf(id), expiresAt, this.layout.formatOf?.(state)),
       version: toAttribute(version),
       revision: toAttribute(revision),
       body: { S: JSON.stringify({ seats, receipts, state: this.layout.codec?.encode(state) ?? state }) },

@@ -33,6 +33,9 @@ wait $! || true
 "${arena[@]}" --games 20 --out run.jsonl
 "${command[@]}" compare run.jsonl --format html --turns turns.csv >report.html
 
+echo "== The deduction task"
+"${arena[@]}" --task deduce --max-guesses 1 --games 30 --out deduce.jsonl
+
 echo "== A conversation that outgrows the context"
 overflow=("${arena[@]}" --conversation --length 5 --param 'grammar=root ::= "GUESS: " [0-3]{5}' --games 1 --out overflow.jsonl)
 if "${overflow[@]}"; then echo "The context did not overflow" >&2 && exit 1; fi

@@ -43,11 +43,26 @@ describe("compare", async () => {
     ["markdown", /^\| Player \| Games .*\n\| --- \| ---: /],
     [
       "csv",
-      /^agent,versus,games,solved,mean,ci95Low,ci95High,standardError,wins,ties,losses,pValue,verdict\nbest,,8,8,[\s\S]*\nbest,original,6,,-\d/,
+      /^agent,versus,games,solved,mean,ci95Low,ci95High,standardError,wins,ties,losses,pValue,verdict,adjustedPValue,efficiency\nbest,,8,8,[\s\S]*\nbest,original,6,,-\d/,
     ],
   ])("it prints a %s", async (format, shape) =>
     expect((await marblesNoel("compare", a, b, "--format", format)).stdout).toMatch(shape),
   );
+
+  test("it charts runs on the games that they share, and among three prints Holm's p and says so", async () => {
+    const html = (await marblesNoel("compare", a, b, "--format", "html")).stdout;
+    expect([html.includes("the first 6 games"), html.includes("8 / 8"), html.includes("6 / 6")]).toEqual([
+      true,
+      false,
+      true,
+    ]);
+    const markdown = (await marblesNoel("compare", a, b, b, "--format", "markdown")).stdout;
+    const [{ pValue, adjustedPValue }] = JSON.parse(
+      (await marblesNoel("compare", a, b, b, "--format", "json")).stdout,
+    ).comparisons;
+    expect(adjustedPValue).toBe(3 * pValue);
+    expect(markdown).toMatch(new RegExp(`best − original \\(run 2\\) .* ${adjustedPValue.toFixed(3)} [\\s\\S]*Holm`));
+  });
 
   test("it names what differs, and what is not done", async () => {
     expect(await marblesNoel("compare", a, other)).toMatchObject({
@@ -82,6 +97,6 @@ test("runs of one model are told apart, and what makes a score hollow is warned 
   expect((await marblesNoel("compare", warm, cold)).stdout.match(/^Warning: /gm).length).toBe(4);
   expect(JSON.parse((await marblesNoel("compare", warm, warm, "--format", "json")).stdout)).toMatchObject({
     runs: [{ label: "best (run 1)" }, { label: "best (run 2)" }],
-    warnings: [],
+    warnings: [expect.stringContaining("more games tells more than repeats")],
   });
 });

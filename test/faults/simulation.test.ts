@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { simulate } from "./simulation.js";
 import { releaseTest } from "../support/depth.js";
+import { simulate } from "./simulation.js";
 
 const ALWAYS = `acknowledged refused resent kills jobs creations polls subscriptions notices duels lossesOnTime stops
   seatRaces deletions storedGames`.split(/\s+/);

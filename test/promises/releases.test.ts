@@ -164,7 +164,7 @@ describe("an item of a newer format", async () => {
 
   async function upgrade(game) {
     const key = { pk: `marbles#${game.id}`, sk: "game" };
-    const item = { ...(await app.table.get(key)), formatVersion: { N: "2" }, body: { S: "unreadable" } };
+    const item = { ...(await app.table.get(key)), formatVersion: { N: "3" }, body: { S: "unreadable" } };
     await put(app, item);
     return async () => expect(await app.table.get(key)).toEqual(item);
   }

@@ -32,8 +32,8 @@ export const turnsIn = (prompt) =>
   }));
 
 const STYLES = [
-  (guess) => `Hmm, 11111 is tempting, and so is GUESS: 22222. But no.\n\n**GUESS:** \`${guess}\` (out of 100000 codes)`,
-  (guess) => `Not that one again. I will go with ${guess}.`,
+  (guess) => `Hmm, 11111 is tempting, and so is GUESS: 22222. But no.\n\n**GUESS:** \`${guess}\``,
+  (guess) => `Not that one again. My GUESS: ${guess}.`,
   (guess) => `guess: ${[...guess].join(" ")}`,
 ];
 
@@ -42,7 +42,10 @@ export async function useScriptedModel() {
   const chat = { script: [], requests: [] };
   const endpoint = createServer(async (request, response) => {
     const { messages, ...fields } = await json(request);
-    const prompt = messages.at(-1).content;
+    // A model that is asked about its reply still has the turn's prompt before it.
+    const prompt = messages.findLast(
+      ({ role, content }) => role === "user" && !content.startsWith("No guess was played"),
+    ).content;
     Object.assign(chat, { messages, headers: request.headers, target: request.url });
     chat.requests.push({ ...fields, key: request.headers.authorization, prompt });
     const step = chat.script.shift() ?? chat.rule?.(prompt, fields);

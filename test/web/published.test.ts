@@ -24,7 +24,7 @@ test("compare's page says who is better and why a game was lost, with no script,
   await page.getByText("Unsolved · 1 guess · the provider refused the prompt").click();
   for (const text of [
     words.replace("\u001b", "\\u001b"),
-    "Not played, since it held no code",
+    "Not played, since it did not end with one code",
     "400 Too <b>long</b>",
     /of a possible 3\.41 bits/,
   ])

@@ -1,3 +1,4 @@
+import { messages } from "../../contract/arena/messages.js";
 import { enFormat, frFormat } from "../../core/language.js";
 import { inLanguage } from "../language.js";
 
@@ -5,6 +6,11 @@ const en = {
   nothingYet: "Scores appear as games end.",
   caveat: "Scores are unproctored: the solver is public, and an agent may have used it.",
   seeded: "The caller chose the seed, and so could work out the secrets.",
+  tasks: {
+    play: "Fewer guesses are better.",
+    deduce: "Each game is a puzzle: its first turns are given, and leave one code.",
+  },
+  given: (rows: number) => `The guesses up to row ${rows} were given.`,
   game: (game: number) => `Game ${game}`,
   statuses: { playing: "Under way", solved: "Solved", exhausted: "Unsolved" },
   notBegun: "Not begun",
@@ -19,10 +25,9 @@ const en = {
 
   finishedEarly: "Some games were closed before their guesses ran out, and count as unsolved. Each says why, below.",
   solveRate: (most: number) => `Solved within ${enFormat.count(most, "guess", "guesses")}`,
-  intervals: "The solvers play the same secrets. Brackets and whiskers give 95% intervals.",
+  intervals: "All meet the same secrets. Brackets and whiskers give 95% intervals.",
   means: "Guesses a game: fewer is better",
-  unsolvedCounts: (score: number) =>
-    `An unsolved game counts as ${score} guesses, for the agent and the solvers alike.`,
+  unsolvedCounts: (score: number) => `An unsolved game counts as ${score} guesses, for every player.`,
   figures: {
     efficiency: ["Efficiency", "The information that the guesses offered, out of the most that any guess could."],
     impossible: ["Impossible guesses", "Earlier answers had ruled them out. Good play makes some on purpose."],
@@ -38,18 +43,14 @@ const en = {
   },
   record: (wins: number, ties: number, losses: number, p: string) =>
     `It won on ${enFormat.count(wins, "secret")}, tied on ${ties} and lost on ${losses}${p && ` (${p})`}.`,
-  gap: (by: string, interval: string | null) =>
-    `Its mean minus the other's is ${by}${interval ? ` (${interval})` : ""}.`,
+  gap: (by: string, error: string) =>
+    `Its mean minus the other's is ${by}${error && `, with a standard error of ${error}`}.`,
   slipsOf: (agent: string) => `Why guesses of ${agent} were impossible`,
-  slips: {
-    repeated: "Repeated an earlier guess",
-    swapped: "Swapped too small and too large",
-    older: "Broke only an older answer",
-    latest: "Broke the latest answer",
-  },
+  againstChance: (count: string, chance: string) => `${count} (by chance ${chance})`,
+  byChance: "Each thin bar is what random guesses would have given in the same positions.",
   ruledOutBy: (answers: string[]) => `Ruled out by ${answers.join(" and ")}.`,
   answerOf: (turn: number, guess: string, counts: string) => `turn ${turn} (${guess}: ${counts})`,
-  onPurpose: "The solver “best” also plays guesses that were ruled out, on purpose, since they can tell it more.",
+
   games: "Games",
   shown: "Games shown",
   codes: "Codes",
@@ -63,6 +64,11 @@ const fr: typeof en = {
   nothingYet: "Les scores apparaissent à mesure que les parties se terminent.",
   caveat: "Les scores ne sont pas surveillés : le solveur est public, et un agent a pu s'en servir.",
   seeded: "L'appelant a choisi la graine, et pouvait donc calculer les secrets.",
+  tasks: {
+    play: "Moins il faut d'essais, mieux c'est.",
+    deduce: "Chaque partie est une énigme : ses premiers tours sont donnés, et ne laissent qu'un code.",
+  },
+  given: (rows) => `Les essais jusqu'à la ligne ${rows} étaient donnés.`,
   game: (game) => `Partie ${game}`,
   statuses: { playing: "En cours", solved: "Résolue", exhausted: "Non résolue" },
   notBegun: "Pas commencée",
@@ -78,10 +84,9 @@ const fr: typeof en = {
   finishedEarly:
     "Des parties ont été closes avant leur dernier essai et comptent comme non résolues. Chacune en donne la raison ci-dessous.",
   solveRate: (most) => `Résolues en ${frFormat.count(most, "essai")} au plus`,
-  intervals: "Les solveurs jouent les mêmes secrets. Parenthèses et moustaches donnent les intervalles à 95 %.",
+  intervals: "Tous affrontent les mêmes secrets. Parenthèses et moustaches donnent les intervalles à 95 %.",
   means: "Essais par partie : moins, c'est mieux",
-  unsolvedCounts: (score) =>
-    `Une partie non résolue compte pour ${score} essais, pour l'agent comme pour les solveurs.`,
+  unsolvedCounts: (score) => `Une partie non résolue compte pour ${score} essais, pour tous.`,
   figures: {
     efficiency: ["Efficacité", "L'information offerte par les essais, sur le maximum qu'un essai pouvait offrir."],
     impossible: ["Essais impossibles", "Les réponses précédentes les excluaient. Un bon joueur en fait exprès."],
@@ -96,17 +101,13 @@ const fr: typeof en = {
   },
   record: (wins, ties, losses, p) =>
     `Gagne sur ${frFormat.count(wins, "secret")}, fait jeu égal sur ${ties} et perd sur ${losses}${p && ` (${p})`}.`,
-  gap: (by, interval) => `Sa moyenne moins celle de l'autre vaut ${by}${interval ? ` (${interval})` : ""}.`,
+  gap: (by, error) => `Sa moyenne moins celle de l'autre vaut ${by}${error && `, avec une erreur type de ${error}`}.`,
   slipsOf: (agent) => `Pourquoi des essais de ${agent} étaient impossibles`,
-  slips: {
-    repeated: "Répète un essai déjà joué",
-    swapped: "Confond trop petit et trop grand",
-    older: "Ne contredit qu'une réponse ancienne",
-    latest: "Contredit la dernière réponse",
-  },
+  againstChance: (count, chance) => `${count} (par hasard ${chance})`,
+  byChance: "Chaque barre fine montre ce que des essais au hasard auraient donné dans les mêmes positions.",
   ruledOutBy: (answers) => `Exclu par ${answers.join(" et ")}.`,
   answerOf: (turn, guess, counts) => `le tour ${turn} (${guess} : ${counts})`,
-  onPurpose: "Le solveur « best » joue lui aussi des essais exclus, exprès, car ils peuvent lui en apprendre plus.",
+
   games: "Parties",
   shown: "Parties affichées",
   codes: "Codes",
@@ -117,3 +118,5 @@ const fr: typeof en = {
 };
 
 export const t = inLanguage({ en, fr });
+
+export const { findings } = inLanguage(messages);

@@ -30,6 +30,7 @@ export function ArenaReport({ id }: { id: string }): VNode {
       <Headline kicker={reportTexts.arena} title={view.agent}>
         {reportTexts.progress(view.played, view.games)}
       </Headline>
+      {view.task === "deduce" && <p class="centred">{t.tasks.deduce}</p>}
       <SyncNotice game={run} />
       {view.finishedEarly && <p class="notice">{t.finishedEarly}</p>}
       {view.played > 0 ? <Scores view={view} /> : <p class="muted centred">{t.nothingYet}</p>}

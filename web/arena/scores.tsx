@@ -2,8 +2,8 @@ import type { VNode } from "preact";
 import type { ReportView } from "../../contract/arena/schemas.js";
 import { formatNumber, formatPercent } from "../language.js";
 import { useSolverTitles } from "../noel/solvers.js";
-import { Slips, Verdict } from "./findings.js";
-import { t } from "./messages.js";
+import { SlipCharts, Verdict } from "./findings.js";
+import { findings, t } from "./messages.js";
 import { ScoreFigures } from "./score-figures.js";
 
 /** For a run of which at least one game has ended. */
@@ -18,11 +18,14 @@ export function Scores({ view }: { view: ReportView }): VNode {
   ];
   return (
     <>
-      <section class="card stack">
-        {baselines.map((baseline) => (
-          <Verdict key={baseline.solver} {...baseline} a={view.agent} b={baseline.title} />
-        ))}
-      </section>
+      {baselines.length > 0 && (
+        <section class="card stack">
+          {baselines.map((baseline) => (
+            <Verdict key={baseline.solver} {...baseline} a={view.agent} b={baseline.title} />
+          ))}
+          {view.status === "done" && <small class="muted">{findings.pValue}</small>}
+        </section>
+      )}
       <ScoreFigures
         maxGuesses={view.maxGuesses}
         players={[
@@ -30,7 +33,7 @@ export function Scores({ view }: { view: ReportView }): VNode {
           ...baselines.map(({ title, games, solved, mean }) => ({ label: title, games, solved, mean })),
         ]}
       />
-      {view.impossibleGuesses > 0 && <Slips agent={view.agent} impossibleBy={view.impossibleBy} />}
+      {view.impossibleGuesses > 0 && <SlipCharts runs={[{ ...view, label: view.agent }]} />}
       <dl class="card scores">
         {figures.map(([name, figure]) => (
           <div key={name}>

@@ -5,7 +5,8 @@ import type { Size } from "../../core/noel/code.js";
 import { Grid } from "../noel/grid.js";
 import { GuessReview } from "../noel/guess-review.js";
 import { t as noel } from "../noel/messages.js";
-import { t } from "./messages.js";
+import { why } from "../noel/why-messages.js";
+import { findings, t } from "./messages.js";
 
 interface TranscriptProps {
   readonly game: Transcript;
@@ -26,16 +27,16 @@ function standing({ status, endedBy, turns }: Transcript): string {
 const MOST_ANSWERS_NAMED = 3;
 
 /** Points a guess that was ruled out at the answers that it broke, the latest of them if there are many. */
-function BrokenAnswers({ turns, turn }: { turns: Transcript["turns"]; turn: number }): VNode | null {
+function BrokenAnswers({ game: { given, turns }, turn }: { game: Transcript; turn: number }): VNode | null {
   const { impossibleBy, ruledOutBy = [] } = turns[turn - 1];
   if (!impossibleBy) return null;
   const answers = ruledOutBy.slice(-MOST_ANSWERS_NAMED).map((earlier) => {
-    const { guess, tooSmall, tooLarge } = turns[earlier - 1];
+    const { guess, tooSmall, tooLarge } = [...given, ...turns][earlier - 1];
     return t.answerOf(earlier, guess, noel.counts(tooSmall, tooLarge));
   });
   return (
     <p class="broken">
-      {t.slips[impossibleBy]}. {t.ruledOutBy(answers)}
+      {findings.slips[impossibleBy]}. {t.ruledOutBy(answers)}
     </p>
   );
 }
@@ -52,7 +53,10 @@ export function GameTranscript({ game, size, titleOf, wordsAt, isStatic }: Trans
       {(isOpen || isStatic) && (
         <div class="pair">
           <div class="stack">
-            <Grid label={name} size={size} turns={game.turns} measure="bits" leastRows={1} />
+            <Grid label={name} size={size} turns={[...game.given, ...game.turns]} measure="bits" leastRows={1} />
+            <small class="muted">
+              {game.given.length > 0 ? t.given(game.given.length) : game.game === 1 && why.bit}
+            </small>
             {game.secret && <p class="muted">{[`${noel.secretWas(game.secret)}.`, ...baselines].join(" ")}</p>}
           </div>
           {game.secret && (
@@ -61,12 +65,14 @@ export function GameTranscript({ game, size, titleOf, wordsAt, isStatic }: Trans
                 turns={game.turns}
                 beside={(turn) => (
                   <>
-                    <BrokenAnswers turns={game.turns} turn={turn} />
+                    <BrokenAnswers game={game} turn={turn} />
                     {wordsAt?.(turn)}
                   </>
                 )}
               />
-              {game.turns.some(({ impossibleBy }) => impossibleBy) && <small class="muted">{t.onPurpose}</small>}
+              {game.baselines && game.turns.some(({ impossibleBy }) => impossibleBy) && (
+                <small class="muted">{findings.onPurpose}</small>
+              )}
               {wordsAt?.(game.turns.length + 1)}
             </div>
           )}

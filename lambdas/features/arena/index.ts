@@ -34,7 +34,7 @@ export const arena: Feature = {
       tool: {
         name: "arena_start",
         description:
-          "Start a scored run of Noël games, in each of which you find a secret code in as few guesses as you can. Read the `rules` that come back. Leave `seed` out unless you were given one.",
+          "Start a scored run of Noël games, in each of which you find a secret code in as few guesses as you can. Read the `rules` that come back. In the task `deduce`, first look at each game for its `given` turns. Leave `seed` out unless you were given one.",
       },
       start: (input, { seed }) => runOf(input, seed),
     }),
@@ -68,7 +68,8 @@ export const arena: Feature = {
       ...arenaOperations.getArenaGame,
       tool: {
         name: "arena_game",
-        description: "Look at one game of a run: your guesses so far, their answers, and the guesses left.",
+        description:
+          "Look at one game of a run: any `given` turns, your guesses so far, their answers, and the guesses left.",
       },
     }),
     recordRoute(report, {

@@ -14,9 +14,9 @@ export interface ArenaRun extends RunSetup {
   readonly scores?: Report | Pick<Report, "played">;
 }
 
-/** Scores with no diagnosis are an earlier release's, and are worked out again. */
+/** Scores with no habits are an earlier release's, and are worked out again. */
 export const reportIn = ({ scores }: ArenaRun): Report | undefined =>
-  scores && "impossibleBy" in scores ? scores : undefined;
+  scores && "habits" in scores ? scores : undefined;
 
 /** One game, whether or not it is stored yet. Its id is its run's, a slash, and its number. */
 export interface RunGame extends Stored<ArenaGame> {
@@ -25,7 +25,8 @@ export interface RunGame extends Stored<ArenaGame> {
   readonly playBaselines: BaselinePlayer;
 }
 
-export const runsIn = (table: Table): Repository<ArenaRun> => new Repository(table, { keyOf: keyedBy("arena", "run") });
+export const runsIn = (table: Table): Repository<ArenaRun> =>
+  new Repository(table, { keyOf: keyedBy("arena", "run"), formatOf: ({ task }) => (task === "deduce" ? 2 : 1) });
 
 /** Each game has an item of its own, so that games never conflict. One that nobody has touched is not stored. */
 export const gamesIn = (table: Table): Repository<ArenaGame> =>

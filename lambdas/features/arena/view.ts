@@ -19,7 +19,8 @@ function message(run: Run, { endedBy, secret, turns, guessesLeft }: Transcript, 
     return `${endedBy === "out-of-guesses" ? noel.exhausted : messages[language].closed[endedBy]} ${noel.revealed(secret)}`;
   }
   const last = turns.at(-1);
-  const news = last ? noel.answered(last.guess, last.tooSmall, last.tooLarge) : noel.firstGuess(run);
+  const opening = run.task === "deduce" ? messages[language].given : noel.firstGuess(run);
+  const news = last ? noel.answered(last.guess, last.tooSmall, last.tooLarge) : opening;
   return `${news} ${messages[language].guessesLeft(guessesLeft)}`;
 }
 

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { chance } from "../../../core/chance.js";
+
 import { noel } from "../../../core/index.js";
 import { total } from "../../../core/numbers.js";
 import { ndjson } from "../../support/client.js";
@@ -8,42 +8,52 @@ import { marblesNoel } from "../../support/command.js";
 import { newFile, says, turnsIn, useArena } from "../../support/model.js";
 
 const { chat, arena, reportOf } = await useArena();
-const SIZE = { length: 4, base: 10 };
-
-/** Some code that fits these turns, or the true ones once none does. */
-function fitting(turns, truth) {
-  const codes = [noel.candidates(SIZE, turns), noel.candidates(SIZE, truth)].find(({ length }) => length > 0);
-  return codes[chance(JSON.stringify(truth), "agent").below(codes.length, 0)];
-}
-
-const PLANTED = {
-  older: (turns) => fitting(turns.slice(-1), turns),
-  swapped: (turns) =>
-    fitting(
-      turns.map((turn) => ({ ...turn, tooSmall: turn.tooLarge, tooLarge: turn.tooSmall })),
-      turns,
-    ),
-  repeated: (turns) => (turns.length % 2 === 1 ? turns.at(-1).guess : fitting(turns, turns)),
-};
-
-test.each(Object.keys(PLANTED))("the agent with the fault %s is named by its largest impossibleBy", async (fault) => {
+test("a model's habit is named in every format, beside what chance would give, and its turns can be exported", async () => {
   const [out, rows] = [newFile(), newFile("turns.ndjson")];
-  chat.rule = (prompt) => says(`GUESS: ${PLANTED[fault](turnsIn(prompt))}`);
-  const { impossibleBy, impossibleGuesses } = await reportOf(
-    "--model m --games 10 --seed 1 --length 4 --max-guesses 8",
-    out,
+  chat.rule = () => says("GUESS: 1111");
+  const report = await reportOf("--model m --games 3 --seed 1 --length 4 --max-guesses 4", out);
+  expect([report.habits, total(Object.values(report.impossibleBy))]).toEqual([["repeated"], report.impossibleGuesses]);
+  const [html, markdown] = await Promise.all(
+    [["html", "--turns", rows], ["markdown"]].map(
+      async (flags) => (await marblesNoel("compare", out, "--format", ...flags)).stdout,
+    ),
   );
-  expect([Object.entries(impossibleBy).sort((a, b) => b[1] - a[1])[0][0], total(Object.values(impossibleBy))]).toEqual([
-    fault,
-    impossibleGuesses,
-  ]);
+  for (const text of [html, markdown])
+    for (const part of ["m repeats its guesses", "p is the p-value", "on purpose", "Efficiency"])
+      expect(text).toContain(part);
+  expect(html).toMatch(/unproctored[\s\S]*9 \(by chance 0\.0\)[\s\S]*Ruled out by turn \d \(1111: \d too small/);
+  expect(ndjson(readFileSync(rows, "utf8")).filter((row) => row.impossibleBy === "repeated")).toMatchObject(
+    Array(9).fill({
+      model: "m",
+      task: "play",
+      length: 4,
+      base: 10,
+      seed: "1",
+      score: 5,
+      remaining: expect.any(Number),
+    }),
+  );
+});
 
-  const { stdout } = await marblesNoel("compare", out, "--turns", rows, "--format", "html");
-  expect(stdout).toMatch(/Ruled out by turn \d \(\d{4}: \d too small/);
-  expect(stdout).toContain("on purpose");
-  expect(ndjson(readFileSync(rows, "utf8")).filter((row) => row.impossibleBy === fault)).toHaveLength(
-    impossibleBy[fault],
-  );
+test("two models that differ only in how often they deduce get a verdict from 30 puzzles", async () => {
+  const files = [newFile(), newFile()];
+  for (const [i, failsEvery] of [10, 2].entries()) {
+    let puzzles = 0;
+    chat.rule = (prompt) => {
+      const given = turnsIn(prompt);
+      return says(`GUESS: ${++puzzles % failsEvery ? noel.candidates(noel.DEFAULT_SIZE, given)[0] : given[0].guess}`);
+    };
+    const report = await reportOf(`--model m${i} --task deduce --games 30 --seed 1 --concurrency 1`, files[i]);
+    expect(report).toMatchObject({ task: "deduce", maxGuesses: 1, solved: 30 - 30 / failsEvery, baselines: [] });
+  }
+  const { comparisons } = JSON.parse((await marblesNoel("compare", ...files, "--format", "json")).stdout);
+  expect(comparisons).toMatchObject([
+    { wins: 12, losses: 0, verdict: "better", adjustedPValue: comparisons[0].pValue },
+  ]);
+  chat.rule = () => says("00000");
+  const played = newFile();
+  await arena("--model m --games 1 --seed 1 --max-guesses 1", played);
+  expect((await marblesNoel("compare", files[0], played)).stderr).toMatch(/differ in task \("deduce" and "play"\)/);
 });
 
 test("best itself is better than original in ten games, and its row is told apart from the solver's", async () => {
@@ -62,5 +72,5 @@ test("games that end for want of a code are warned of, by the command and by com
   const warning = /Warning: .*2 of 2 games ended because three replies in a row held no code/;
   expect((await arena("--model m --games 2", out)).stdout).toMatch(warning);
   expect((await marblesNoel("compare", out)).stdout).toMatch(warning);
-  expect(chat.requests.at(-1).prompt).toMatch(/did not name one code.*End your reply with "GUESS: "/);
+  expect(chat.messages.at(-1).content).toMatch(/did not end with one code.*Reply with just "GUESS: "/);
 });

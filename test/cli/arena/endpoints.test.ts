@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { createRequire } from "node:module";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { proxiedFetch } from "../../../cli/proxy.js";
 import { listen, shutDown } from "../../../cli/serve/http/listen.js";
 import { useApp } from "../../support/app.js";
 import { marblesNoel } from "../../support/command.js";
@@ -40,6 +41,29 @@ test.each([
   ]);
 });
 
+test("a stream is whole at [DONE], only its first reply is read, and a null parameter is left out", async () => {
+  const out = newFile();
+  const pieces = ["GUESS: 45", "GUESS: 11", "454", "111"].map((content, i) => ({
+    choices: [{ index: i % 2, delta: { content } }],
+  }));
+  const events = [...pieces.map((piece) => JSON.stringify(piece)), "[DONE]"].map((data) => `data: ${data}\n\n`);
+  chat.script = [(response) => response.end(events.join(""))];
+  await reportOf(`${ONE_TURN} --stream --param n=2 --param stream_options=null`, out);
+  expect([entriesIn(out, "reply")[0].guess, chat.requests.map((fields) => "stream_options" in fields)]).toEqual([
+    "45454",
+    [false],
+  ]);
+});
+
+test("a redirect is not followed, and its address is named", async () => {
+  chat.script = [(response) => response.writeHead(307, { Location: "/v2/chat?key=other" }).end()];
+  const { stderr } = await arena(ONE_TURN);
+  expect([stderr, chat.requests.length]).toEqual([
+    expect.stringContaining(`redirects to ${new URL(chat.url).origin}/v2/chat. `),
+    1,
+  ]);
+});
+
 test.each([
   [504, "Timeout"],
   [524, "Timeout"],
@@ -56,7 +80,7 @@ test("a base URL, headers and parameters reach the endpoint, and no credential g
   ];
   const line = `${ONE_TURN} --url ${url} --header api-key:secret-3 --param api_key=secret-4 --param extra={"accessToken":"secret-5","n":1} --param max_tokens=9 --server ${api.origin} --json`;
   const quoted = "secret-1 secret-2 secret-3 secret-4 secret-5";
-  chat.script = [sends({ error: { message: quoted } }, 401), says(`${quoted} GUESS: 12345`)];
+  chat.script = [sends({ error: { message: quoted } }, 401), says(`${quoted}\nGUESS: 12345`)];
   const outputs = [
     await arena(line, out),
     await arena(line, out),
@@ -124,6 +148,5 @@ test("behind a proxy, a reply may take longer than the HTTP library's own 300 s"
   onTestFinished(() => shutDown(proxy).then(() => vi.unstubAllEnvs()));
   for (const [name, value] of Object.entries({ http_proxy: await listen(proxy), no_proxy: "", NO_PROXY: "" }))
     vi.stubEnv(name, value);
-  const { proxiedFetch } = await import("../../../cli/proxy.js");
-  expect(await (await proxiedFetch(chat.url, {})).text()).toBe("late");
+  expect(await (await proxiedFetch(chat.url)(chat.url, {})).text()).toBe("late");
 });

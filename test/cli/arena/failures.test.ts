@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { connect, createServer as createSocketServer } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
 import { listen, shutDown } from "../../../cli/serve/http/listen.js";
 import { useApp } from "../../support/app.js";
@@ -131,10 +132,35 @@ test("HTTP_PROXY and NO_PROXY are obeyed", async () => {
   const asked = [];
   const proxy = createServer((request, response) => says(`GUESS: 1111${asked.push(request.url)}`)(response));
   onTestFinished(() => shutDown(proxy));
-  const HTTP_PROXY = await listen(proxy);
+  // With no scheme, as curl takes it.
+  const HTTP_PROXY = (await listen(proxy)).replace("http://", "");
   for (const NO_PROXY of ["", "127.0.0.1"])
     await run(process.execPath, [MAIN, ...flagsOf("--model m --games 1 --max-guesses 1", newFile())], {
       env: { HTTP_PROXY, NO_PROXY },
     });
   expect([asked, chat.requests.length]).toEqual([[chat.url], 1]);
+});
+
+test("a SOCKS proxy is given the endpoint's name to look up, and another kind gets one line", async () => {
+  const names = [];
+  const socks = createSocketServer(async (client) => {
+    await once(client, "data");
+    client.write(Buffer.of(5, 0));
+    const [request] = await once(client, "data");
+    names.push(request.toString("utf8", 5, 5 + request[4]));
+    client.write(Buffer.of(5, 0, 0, 1, 127, 0, 0, 1, 0, 0));
+    client
+      .on("error", () => undefined)
+      .pipe(connect(new URL(chat.url).port, "127.0.0.1"))
+      .pipe(client);
+  });
+  onTestFinished(() => void socks.close());
+  const { host } = new URL(await listen(socks));
+  const flags = flagsOf(
+    `--model m --games 1 --max-guesses 1 --url ${chat.url.replace("127.0.0.1", "localhost")}`,
+    newFile(),
+  );
+  const through = (scheme) => run(process.execPath, [MAIN, ...flags], { env: { http_proxy: `${scheme}://${host}` } });
+  expect((await through("socks4")).stderr).toMatch(/^error: http_proxy must be a proxy's address[^\n]*\n$/);
+  expect([(await through("socks5h")).code, names, chat.requests.length]).toEqual([0, ["localhost"], 1]);
 });

@@ -27,12 +27,18 @@ test("the agent copes with a rate limit, a lost connection, nonsense and chatter
   );
   expect([code, JSON.parse(stdout)]).toMatchObject([
     0,
-    { agent: "scripted", solved: 2, invalidGuesses: 1, baselines: [{}, { meanDifference: 0 }, {}] },
+    {
+      agent: "scripted",
+      solved: 2,
+      invalidGuesses: 1,
+      usage: { askedAgain: 1 },
+      baselines: [{}, { meanDifference: 0 }, {}],
+    },
   ]);
   expect(chat.requests[3]).toEqual({
     model: "scripted",
     key: "Bearer k",
-    prompt: expect.stringContaining("was refused"),
+    prompt: chat.requests[2].prompt,
   });
 });
 

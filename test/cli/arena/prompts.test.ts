@@ -9,7 +9,7 @@ test("a model that plays best differs from it by 0, and the table counts its tok
   const { code, stdout } = await arena("--model best --games 4 --param temperature=0 --param effort=low", out);
   expect([code, stdout]).toEqual([
     0,
-    expect.stringMatching(/│ best \(built-in solver\) +│ 4 of 4 \(100.0%\) │ +[\d.]+ │ +0.00 │ +-[\d.]+ to [\d.]+ │/),
+    expect.stringMatching(/│ best \(built-in solver\) +│ 4 of 4 \(100.0%\) │ +[\d.]+ │ +0.00 │ +0.00 │ +0-4-0 │/),
   ]);
   expect(stdout).toMatch(new RegExp(`Output tokens +│ +${7 * chat.requests.length} │`));
   expect(chat.requests[0]).toMatchObject({ temperature: 0, effort: "low", key: `Bearer ${KEY}` });

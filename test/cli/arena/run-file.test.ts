@@ -137,6 +137,20 @@ test("a second command on one file is refused", async () => {
   ]);
 });
 
+test("a command that wakes after another has finished its run stops, and writes nothing", async () => {
+  const [line, out] = ["--model best --games 1 --seed 1", newFile()];
+  const first = spawn(process.execPath, [MAIN, ...flagsOf(line, out)]);
+  const suspended = new Promise((resolve) => {
+    chat.script = [undefined, (response) => resolve(first.kill("SIGSTOP") && says("GUESS: 11111")(response))];
+  });
+  await suspended;
+  await reportOf(line, out);
+  const finished = readFileSync(out, "utf8");
+  first.kill("SIGCONT");
+  expect(await text(first.stderr)).toMatch(/^error: another command has written to .* so this one has stopped\n$/);
+  expect(readFileSync(out, "utf8")).toBe(finished);
+});
+
 const LOSSES = {
   deleted: (id) => api.send("DELETE", `/v1/arena/${id}`, { token: "key" }),
   forgotten: async (id) => Promise.all((await table.keysIn(`arena#${id}`)).map((key) => table.delete(key))),
@@ -161,7 +175,7 @@ test.each(
     writeFileSync(
       out,
       readFileSync(out, "utf8")
-        .replace("run 2", "run 1")
+        .replace("run 3", "run 1")
         .replace(/^\{"type":"run".*\n/m, ""),
     );
   for (const _ of [1, 2])

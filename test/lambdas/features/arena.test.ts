@@ -290,3 +290,21 @@ test("a guess in another script's digits is that code, and once the game ends ea
     { ruledOutBy: [1], impossibleBy: "repeated" },
   ]);
 });
+
+test("a deduce game begins with given turns, which count for its grades and not for its score", async () => {
+  const run = await api.create("/v1/arena", { task: "deduce", games: 500, seed: "puzzles" });
+  const { given, ...open } = (await api.get(`${run.path}/games/2`)).body;
+  expect([open, given.length > 3]).toMatchObject([{ turns: [], guessesLeft: 1, secret: null }, true]);
+  const [secret] = (await api.post("/v1/noel/solve", { turns: given, explain: true })).body.explanation.candidates;
+  expect((await run.act("games/2/guesses", { guess: secret })).body).toMatchObject({
+    given,
+    score: 1,
+    baselines: null,
+  });
+  const [first] = (await api.get(`${run.path}/games/1`)).body.given;
+  const { turns } = (await run.act("games/1/guesses", { guess: first.guess })).body;
+  expect(turns).toMatchObject([{ possible: false, remaining: 1, bits: 0, impossibleBy: "repeated" }]);
+  const report = { task: "deduce", played: 2, solved: 1, mean: 1.5, wastedGuesses: 1, efficiency: null, baselines: [] };
+  expect(await run.view()).toMatchObject(report);
+  expect((await api.get(`${run.path}/games?page=5`)).text.length).toBeLessThan(100 * (400 + 130 * 20));
+});

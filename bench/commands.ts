@@ -34,6 +34,17 @@ export async function benchCommands(): Promise<void> {
     atMost: 4,
   });
 
+  const lowestFunction = join(scratchFolder(), "lowest.py");
+  writeFileSync(lowestFunction, "def guess(turns, candidates):\n    return candidates[0]\n");
+  const [asFunction, asProgram] = await inTurns(
+    1,
+    timeOf(`--solvers ${lowestFunction} --protocol function --games 200 --stateful`),
+    timeOf("--solvers ./examples/plain.py --protocol plain --games 200"),
+  );
+  report.compare("200 games of a Python function, against the same solver as a plain program", asFunction, asProgram, {
+    atMost: 0.25,
+  });
+
   // Long enough that starting the threads, and compiling the code in each, is a small part of it.
   const long = "--solvers entropy --timing cold --games 3000 --threads";
   const [one, two] = await inTurns(3, timeOf(`${long} 1`), timeOf(`${long} 2`));

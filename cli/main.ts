@@ -78,7 +78,9 @@ program
   .action(async (options) => (await import("./serve/command.js")).serve(options));
 
 const ownSolverFlags = (): Option[] => [
-  new Option("--protocol <protocol>", "how your own programs are spoken to").choices(["json", "plain"]).default("json"),
+  new Option("--protocol <protocol>", "how your own programs are spoken to; function calls a Python file's guess()")
+    .choices(["json", "plain", "function"])
+    .default("json"),
   new Option("--solver-timeout <seconds>", "how long your own solver may be silent").argParser(secondsFlag).default(10),
   new Option("--startup-timeout <seconds>", "how long it may take to start and make its first guess")
     .argParser(secondsFlag)
@@ -96,6 +98,7 @@ commandWith(program, "self-play", [
       .argParser(textFlag)
       .conflicts("solver"),
   )
+  .option("--folder <dir>", "run the solver as a hand-in of this folder, just as bench did", textFlag)
 
   .option("--explain", "show how each guess splits the codes left, and what else was on offer")
   .option("--json", "print the session as JSON")
@@ -110,7 +113,6 @@ commandWith(program, "bench", [
   .option("--solvers <a,b>", "Noël solvers by name, or your own by their paths (default: original,best)", listFlag)
   .option("--folder <dir>", "add each solver that was handed in to this folder", textFlag)
   .option("--solver-command <command>", "a program of your own as a solver; may be repeated", repeated(textFlag))
-
   .option("--stateful", "play each game to its end before the next, for a solver that remembers or uses chance")
   .option("--players <a,b>", "two marbles levels: random, casual, perfect (default: casual,perfect)", listFlag)
   .addOption(new Option("--threads <n>", "(default: all cores)").argParser(wholeFlag(1, 256)).conflicts("url"))
@@ -121,6 +123,7 @@ commandWith(program, "bench", [
     "write a row for each game: CSV if the name ends in .csv, else NDJSON; - is standard output",
     textFlag,
   )
+  .option("--sheet <file>", "write a row for each solver: a workbook if the name ends in .xlsx, else CSV", textFlag)
   .option("--json", "print the result as JSON, and nothing else")
   .action(async (options) => (await import("./bench/command.js")).bench(options));
 

@@ -8,7 +8,7 @@ import { reasonOf, UserError, whileCleaningUp } from "./terminal.js";
 
 export const formatOf = (out = ""): DownloadFormat => (out.toLowerCase().endsWith(".csv") ? "csv" : "ndjson");
 
-export type Write = (pieces: AsyncIterable<string> | string[]) => Promise<void>;
+export type Write = (pieces: AsyncIterable<string> | (string | Buffer)[]) => Promise<void>;
 
 function writerFor(out: string): Write {
   if (out === "-") return (pieces) => pipeline(pieces, process.stdout, { end: false });

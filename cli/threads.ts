@@ -2,7 +2,7 @@ import type { MessagePort } from "node:worker_threads";
 import { Piscina } from "piscina";
 import { range } from "../core/numbers.js";
 /** The build puts each thread's entry beside the command's own files, under this name. */
-export const threadFile = (name: "bench-thread" | "module-host" | "server-thread"): string =>
+export const threadFile = (name: "bench-thread" | "server-thread"): string =>
   new URL(`./${name}.js`, import.meta.url).href;
 
 export const SERVER_THREAD = {

@@ -37,6 +37,7 @@ if (!existsSync(STAMP) || readFileSync(STAMP, "utf8") !== inputs) {
       main: "cli/main.ts",
       "bench-thread": "cli/bench/thread.ts",
       "module-host": "cli/own-solver/module-host.ts",
+      "python-host": "cli/own-solver/python-host.py",
       "server-thread": "cli/serve/threads/server-thread.ts",
     }),
   ]);

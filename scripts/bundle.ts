@@ -72,7 +72,7 @@ export async function bundleCommand(outdir: string, entryPoints: EntryPoints): P
   await build({
     ...SELF_CONTAINED,
     external: ["classic-level", "libsql", "piscina"],
-    loader: { ".css": "text" },
+    loader: { ".css": "text", ".py": "copy" },
     entryPoints,
     outdir,
   });

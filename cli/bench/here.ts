@@ -1,20 +1,22 @@
 import { cpus } from "node:os";
 import pLimit from "p-limit";
 import { describeEnvironment, describeJob, newJobFor } from "../../contract/benchmarks/job.js";
-import { conduct } from "../../core/benchmark/conduct.js";
-import { SolverFailure } from "../../core/benchmark/own-solver.js";
+import { conduct, type OwnGames, playFairly } from "../../core/benchmark/conduct.js";
+import type { Assignment } from "../../core/benchmark/own-games.js";
 import type { Plan } from "../../core/benchmark/plan.js";
 import { gameCount, rowCount, rowsPerGame, shardCount } from "../../core/benchmark/plan.js";
 import type { Shard } from "../../core/benchmark/shard.js";
 import type { Summary } from "../../core/benchmark/summary.js";
 import { range, sumOf, total } from "../../core/numbers.js";
 import { formatRows } from "../../core/rows.js";
-import type { Launch, SolverOptions } from "../own-solver/entrant.js";
-import { entrantOf } from "../own-solver/entrant.js";
+import { protocolOf } from "../own-solver/launch.js";
+import { playProgram, type SolverOptions } from "../own-solver/play.js";
+import type { Program } from "../own-solver/program.js";
 import type { Progress } from "../progress.js";
 import { note } from "../terminal.js";
 import { ShardThreads, threadFile } from "../threads.js";
-import type { Failure, FinishedJob } from "./report.js";
+import type { FinishedJob } from "./report.js";
+import { markFor } from "./sheet.js";
 import playShard from "./thread.js";
 
 const ROWS_WRITTEN_AT_ONCE = 20_000;
@@ -36,48 +38,40 @@ async function playShards(plan: Plan, threads: number, onRows: (rows: number) =>
   return played;
 }
 
-/** Plays the same games as a server would, with no table. A solver that fails stops no other. */
+/** Plays the same games as a server would, with no table. Each program's games go into `played` as it finishes. */
 export async function runHere(
   asked: Plan<string>,
-  launches: readonly Launch[],
+  programs: readonly Program[],
+  played: Map<string, OwnGames>,
   options: SolverOptions & { readonly threads: number },
   progress: Progress,
 ): Promise<FinishedJob> {
   const { threads } = options;
-  const failures: Failure[] = [];
   const rowsDone = new Map<string | undefined, number>();
   function advance(solver: string | undefined, rows: number): void {
     rowsDone.set(solver, Math.max(rows, rowsDone.get(solver) ?? 0));
     progress.update(total([...rowsDone.values()]), rowCount(asked));
   }
-  function noteFailure(solver: string, error: unknown): [] {
-    if (!(error instanceof SolverFailure)) throw error;
-    failures.push({ solver, message: error.message, reason: error.reason });
-    return [];
+  async function play(program: Program, all: Assignment): Promise<void> {
+    const { name, files } = program;
+    function playSome(some: Assignment): ReturnType<typeof playProgram> {
+      let solved = 0;
+      return playProgram(program, some, options, () => ++solved % 16 === 0 && advance(name, solved));
+    }
+    // A mark must not rest on a check that a sample passed, so a hand-in shares replies only on all secrets.
+    const isStateful =
+      options.stateful || Boolean(protocolOf(program, options.protocol).lastLine || (files && asked.games !== "all"));
+    const inOrder = `The solver ${name} seems to remember between guesses or to use chance, so its games are played one by one. --stateful does so at once.`;
+    played.set(name, await playFairly(all, playSome, { isStateful, onInOrder: () => files || note(inOrder) }));
+    advance(name, gameCount(asked));
   }
 
   advance(undefined, 0);
-  const entrants = launches.map((launch) =>
-    entrantOf(launch, options, (games) => games % 16 === 0 && advance(launch.name, games)),
-  );
-  const { plan, results } = await conduct(asked, entrants, {
+  const { plan, results } = await conduct(asked, {
     playShards: (builtIn) => playShards(builtIn, threads, (rows) => advance(undefined, rows)),
-    async playEntrants(all, play) {
-      const played = await pLimit(threads).map(all, (entrant) =>
-        play(entrant)
-          .then(
-            (games) => [games],
-            (error: unknown) => noteFailure(entrant.name, error),
-          )
-          .finally(() => advance(entrant.name, gameCount(asked))),
-      );
-      return played.flat();
-    },
-    onInOrder(name) {
-      if (!launches.find((launch) => launch.name === name)?.isQuiet)
-        note(
-          `The solver ${name} seems to remember between guesses or to use chance, so its games are played one by one. --stateful does so at once.`,
-        );
+    async playOwn(all) {
+      await pLimit(threads).map(programs, (program) => play(program, all));
+      return played;
     },
   });
 
@@ -89,10 +83,8 @@ export async function runHere(
   const summary = (results?.summary() ?? { results: [], comparisons: [] }) as Summary;
   return {
     view: { id: null, ...describeJob({ ...job, outcome: { status: "done", summary } }, "en") },
-    failures: launches.flatMap(({ name }) => failures.filter(({ solver }) => solver === name)),
     async *rows(format) {
-      // Excel takes a CSV for UTF-8 only with a byte-order mark, which some other readers take for text. So only accents bring one.
-      if (format === "csv" && launches.some(({ name }) => /[^ -~]/.test(name))) yield "\ufeff";
+      if (format === "csv") yield markFor(programs.map(({ name }) => name).join());
       const atOnce = Math.ceil(ROWS_WRITTEN_AT_ONCE / rowsPerGame(plan));
       for (let first = 1; results && first <= gameCount(plan); first += atOnce)
         yield formatRows(results.rows(first, Math.min(gameCount(plan), first + atOnce - 1)), format, first === 1);

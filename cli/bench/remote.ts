@@ -34,5 +34,5 @@ export async function runRemotely(
   }
   process.off("SIGINT", cancel);
   if (view.status !== "done") throw new UserError(`the job is ${view.status}. ${view.error ?? ""}`);
-  return { view, failures: [], rows: (format) => client.download("benchmarks", id, format, operatorKey) };
+  return { view, rows: (format) => client.download("benchmarks", id, format, operatorKey) };
 }

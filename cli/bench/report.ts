@@ -1,9 +1,9 @@
 import { type Placed, rankingOf } from "../../contract/benchmarks/ranking.js";
 import type { JobDescription } from "../../contract/benchmarks/schemas.js";
 import type { DownloadFormat } from "../../contract/fields.js";
-import { DEFAULT_SIZE } from "../../core/noel/code.js";
-import type { Launch } from "../own-solver/entrant.js";
+import { isSolverName } from "../../core/noel/solvers/index.js";
 import { bar, interval as between, grouped, printable, table } from "../terminal.js";
+import type { Mark } from "./sheet.js";
 
 type Result = JobDescription["results"][number];
 type PlayerResult = Extract<Result, { player: unknown }>;
@@ -24,7 +24,8 @@ function histograms(results: Placed[]): string[] {
 
 /** With more solvers than this, the report is the ranking alone, so that it fits a screen. */
 const MOST_IN_DETAIL = 6;
-const WIDTH = 120;
+const LONGEST_CAUSE = 400;
+const CLEAR_LEAD = "A lead is clear if its 95% interval, secret by secret, leaves out zero.";
 
 const shortened = (text: string, most: number): string =>
   [...text].length > most ? `${[...text].slice(0, most - 1).join("")}…` : text;
@@ -32,7 +33,15 @@ const shortened = (text: string, most: number): string =>
 const leadOf = ({ lead }: Placed): string =>
   lead ? (lead.guesses === 0 ? "level" : `${lead.guesses.toFixed(3)}, ${lead.isClear ? "clear" : "unclear"}`) : "";
 
-function solverReport(ranking: Placed[], failures: readonly Failure[]): string[] {
+const causesOf = (marks: readonly Mark[]): string[] =>
+  marks
+    .filter(({ status }) => status !== "ok")
+    .map(({ solver, solved, games, message }) => {
+      const credit = solved > 0 ? ` solved ${grouped(solved)} of ${grouped(games)}, but` : "";
+      return shortened(printable(`  ✗ ${solver}${credit} ${message}`), LONGEST_CAUSE);
+    });
+
+function solverReport(ranking: Placed[], failures: string[]): string[] {
   const isDetailed = ranking.length + failures.length <= MOST_IN_DETAIL;
   const rows = ranking.map((result) => {
     const { rank, solver, totalGuesses, mean, ci95, max, searchMs } = result;
@@ -61,10 +70,9 @@ function solverReport(ranking: Placed[], failures: readonly Failure[]): string[]
     "Search ms",
     ...(isDetailed ? ["p50", "p99"] : []),
   ];
-  const failed = failures.map(({ solver, reason }) => shortened(printable(`  ✗ ${solver} ${reason}`), 2 * WIDTH));
-  const caption = `${grouped(ranking[0]?.games ?? 0)} games each. A lead is clear if its 95% interval, secret by secret, leaves out zero.`;
+  const caption = `${grouped(ranking[0]?.games ?? 0)} games each. ${CLEAR_LEAD}`;
   return [
-    [...(rows.length > 0 ? [table(head, rows, 1)] : []), ...failed, ...(rows.length > 1 ? [caption] : [])].join("\n"),
+    [table(head, rows, 1), ...failures, ...(rows.length > 1 ? [caption] : [])].join("\n"),
     ...(isDetailed ? histograms(ranking) : []),
   ];
 }
@@ -80,49 +88,37 @@ function playerReport(results: PlayerResult[]): string[] {
   ];
 }
 
-const quoted = (word: string): string => (/^[\w./:@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
-
-function replayOfHardest(job: JobDescription, { name, flags }: Launch, protocol: string): string[] {
-  if (job.game !== "noel") return [];
-  const result = job.results.find(({ solver }) => solver === name);
-  if (!result) return [];
-  const words = [
-    ...["npx", "marbles-noel", "self-play", ...flags, "--secret", result.hardest[0]],
-    ...(job.request.length === DEFAULT_SIZE.length ? [] : ["--length", String(job.request.length)]),
-    ...(job.request.base === DEFAULT_SIZE.base ? [] : ["--base", String(job.request.base)]),
-    ...(protocol === "json" ? [] : ["--protocol", protocol]),
-    ...(job.request.firstGuess ? ["--first-guess", job.request.firstGuess] : []),
-    "--explain",
-  ];
-  return [`To see why ${printable(name)} needed ${result.max} guesses:\n${printable(words.map(quoted).join(" "))}`];
-}
-
-export function report(
-  { view: job, failures }: FinishedJob,
-  own: readonly Launch[],
-  protocol: string,
-  passedOver: readonly string[],
-): string {
+/** For someone who compares solvers. */
+export function report(job: JobDescription, marks: readonly Mark[]): string {
   const { cpu, node, kernel, threads } = job.environment;
-  const parts = job.game === "noel" ? solverReport(rankingOf(job), failures) : playerReport(job.results);
+  const parts = job.game === "noel" ? solverReport(rankingOf(job), causesOf(marks)) : playerReport(job.results);
   const provenance = `Seed ${job.seed}. Release ${job.release}, book ${job.bookHash}. ${cpu}, Node ${node}, ${kernel} kernel, threads: ${threads}.`;
-  const skipped = passedOver.length > 0 ? [printable(`Passed over: ${passedOver.join(", ")}`)] : [];
-  const replays = own.length <= MOST_IN_DETAIL ? own.flatMap((launch) => replayOfHardest(job, launch, protocol)) : [];
-  return [...parts, [...skipped, printable(provenance)].join("\n"), ...replays].join("\n\n");
+  const own = marks.filter(({ solver, status }) => status === "ok" && !isSolverName(solver));
+  const replays = (own.length <= MOST_IN_DETAIL ? own : []).map(
+    ({ solver, worst, replay = "" }) =>
+      `To see why ${printable(solver)} needed ${worst} guesses:\n${printable(replay)}`,
+  );
+  return [...parts, printable(provenance), ...replays].join("\n\n");
 }
 
-export interface Failure {
-  readonly solver: string;
-  /** With the history that it failed on. */
-  readonly message: string;
-  readonly reason: string;
+/** For a teacher. */
+export function classReport(job: JobDescription, marks: readonly Mark[], passedOver: readonly string[]): string {
+  const rows = (job.game === "noel" ? rankingOf(job) : []).map((result) => [
+    ...[result.rank, printable(shortened(result.solver, 40))],
+    ...[result.mean.toFixed(4), leadOf(result)],
+  ]);
+  return [
+    ...(rows.length > 0 ? [table(["#", "Solver", "Mean", "Lead over next"], rows, 1)] : []),
+    ...causesOf(marks),
+    printable(`${grouped(marks[0].games)} games each, with --seed ${job.seed}. ${CLEAR_LEAD}`),
+    ...(passedOver.length > 0 ? [printable(`Passed over: ${passedOver.join(", ")}`)] : []),
+  ].join("\n");
 }
 
 /** A benchmark that has been played, here or on a server. */
 export interface FinishedJob {
   /** The id is null when nothing was stored. */
   readonly view: JobDescription & { readonly id: string | null };
-  readonly failures: readonly Failure[];
   /** The rows as the pieces of one file. */
   rows(format: DownloadFormat): AsyncIterable<string>;
 }

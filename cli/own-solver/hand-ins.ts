@@ -1,95 +1,67 @@
 import { readdirSync, statSync } from "node:fs";
-import { basename, dirname, join, parse, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
-import { isSolverName } from "../../core/noel/solvers/index.js";
-import { errorCode, reasonOf, UserError } from "../terminal.js";
-import { threadFile } from "../threads.js";
-import type { Launch } from "./entrant.js";
+import { join, parse, sep } from "node:path";
+import { reasonOf, UserError } from "../terminal.js";
+import { definesGuess, isProgramFile, type Program } from "./program.js";
 
-/** No built-in solver's name has a dot or a slash. */
-export const isPath = (text: string): boolean => /[/\\]|\.[a-z]+$/i.test(text);
+/** What a system, an editor or a tool leaves among a pupil's files. */
+const isLitter = (name: string): boolean => /^(\.|__MACOSX$|__pycache__$|venv$)/.test(name);
 
-const MODULE = /\.[cm]?[jt]s$/i;
-const PYTHON = /\.py$/i;
+/** Moodle puts this before each pupil's folder, or before each file: a name, a number, and the kind of submission. */
+const MOODLE_PREFIX = /^((.+)_\d+)_assignsubmission_[a-z]+_?/;
 
-function isRunnable(path: string): boolean {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  return Boolean(
-    stats?.isFile() && (MODULE.test(path) || PYTHON.test(path) || /\.exe$/i.test(path) || stats.mode & 0o111),
-  );
+/** Links to folders are not followed, since one could lead out of the hand-in, or round in a circle. */
+const filesUnder = (folder: string, within = ""): [name: string, path: string][] =>
+  readdirSync(join(folder, within), { withFileTypes: true }).flatMap((entry): [string, string][] => {
+    const [name, path] = [join(within, entry.name), join(folder, within, entry.name)];
+    if (isLitter(entry.name)) return [];
+    if (entry.isDirectory()) return filesUnder(folder, name);
+    return statSync(path, { throwIfNoEntry: false })?.isFile() ? [[name, path]] : [];
+  });
+
+const listed = (names: string[]): string => names.slice(0, 5).join(", ") + (names.length > 5 ? ", …" : "");
+
+/** The file to run, or else why there is none. */
+function programAmong(files: ReadonlyMap<string, string>, protocol: string): Pick<Program, "path" | "unfit"> {
+  const pathOf = (name: string): string => files.get(name) ?? name;
+  let names = [...files.keys()].filter((name) => !name.includes("node_modules") && isProgramFile(pathOf(name)));
+  if (names.length === 0) {
+    const holds = files.size > 0 ? `only ${listed([...files.keys()])}. Unpack or compile what needs it` : "no file";
+    return { unfit: { status: "missing", reason: `has nothing to run, and holds ${holds}` } };
+  }
+  const isNamed = (wanted: string) => (name: string) => parse(name).name.toLowerCase() === wanted;
+  const hasGuess = (name: string): boolean => definesGuess(pathOf(name));
+  const isTopmost = (name: string): boolean =>
+    names.every((other) => other.split(sep).length >= name.split(sep).length);
+  const signs = [isNamed("solver"), isNamed("main"), hasGuess, isTopmost];
+  for (const sign of protocol === "function" ? [hasGuess, ...signs] : signs)
+    if (names.some(sign)) names = names.filter(sign);
+  if (names.length === 1) return { path: pathOf(names[0]) };
+  return { unfit: { status: "failed", reason: `has several programs: ${listed(names)}. Name the one to run solver` } };
 }
 
-/** `names` are what it could be called, the best first. */
-export type Found = Omit<Launch, "name"> & { readonly names: readonly string[] };
-
-export const commandLine = (command: string): Found => ({
-  names: [command],
-  flags: ["--solver-command", command],
-  command,
-});
-
-export function solverFile(path: string): Found {
-  const [file, { name, base }] = [resolve(path), parse(path)];
-  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) throw new UserError(`there is no file ${path}`);
-  if (!isRunnable(path))
-    throw new UserError(
-      `${path} is not a module, a Python program or an executable file. Compile it, or run it with --solver-command`,
-    );
-  const names = [name === "solver" ? basename(dirname(file)) : name, base, join(basename(dirname(file)), base), file];
-  const found = { names, flags: ["--solver", isPath(path) ? path : `./${path}`] };
-  if (MODULE.test(path))
-    return {
-      ...found,
-      command: process.execPath,
-      args: [fileURLToPath(threadFile("module-host")), file],
-      isModule: true,
-    };
-  return PYTHON.test(path)
-    ? { ...found, command: process.platform === "win32" ? "python" : "python3", args: [file] }
-    : { ...found, command: file, args: [] };
-}
-
-/** The one file that a sub-folder hands in, or else why there is none. */
-function handInWithin(folder: string): { path: string } | { why: string } {
-  const runnable = readdirSync(folder).filter((name) => !name.startsWith(".") && isRunnable(join(folder, name)));
-  const chosen =
-    runnable.length === 1 ? runnable : runnable.filter((name) => parse(name).name.toLowerCase() === "solver");
-  if (chosen.length === 1) return { path: join(folder, chosen[0]) };
-  return {
-    why: runnable.length === 0 ? "nothing in it can be run" : "it has several programs, and not just one named solver",
-  };
-}
-
-export function handInsOf(folder: string): { found: Found[]; passedOver: string[] } {
-  const [found, passedOver]: [Found[], string[]] = [[], []];
-  const add = (path: string, names: string[]): number =>
-    found.push({ ...solverFile(path), names, cwd: dirname(path), isQuiet: true });
+/** One for each sub-folder, each loose program, and each pupil of a Moodle download. */
+export function handInsOf(folder: string, protocol: string): { handIns: Program[]; passedOver: string[] } {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw new UserError(`there is no folder ${folder}`);
+  const found = new Map<string, Program & { files: Map<string, string> }>();
+  const passedOver: string[] = [];
   for (const entry of readdirSync(folder).sort()) {
     const path = join(folder, entry);
+    const [prefix = "", owner = entry, pupil] = MOODLE_PREFIX.exec(entry) ?? [];
+    const handIn = found.get(owner) ?? { name: pupil ?? entry, otherNames: [owner], files: new Map() };
     try {
-      if (entry.startsWith(".")) passedOver.push(entry);
-      else if (statSync(path).isDirectory()) {
-        const within = handInWithin(path);
-        if ("path" in within) add(within.path, [entry, `${entry}/`]);
-        else passedOver.push(`${entry}/ (${within.why})`);
-      } else if (isRunnable(path)) add(path, [parse(entry).name, entry, `./${entry}`]);
-      else passedOver.push(entry);
+      const isFolder = statSync(path).isDirectory();
+      if (isLitter(entry) || entry === "node_modules" || !(isFolder || pupil || isProgramFile(path))) {
+        passedOver.push(entry);
+        continue;
+      }
+      for (const [name, source] of isFolder ? filesUnder(path) : [[entry.slice(prefix.length) || entry, path]])
+        handIn.files.set(name, source);
+      const name = isFolder || pupil ? handIn.name : parse(entry).name;
+      found.set(owner, { ...handIn, name, unfit: undefined, path: undefined, ...programAmong(handIn.files, protocol) });
     } catch (error) {
-      passedOver.push(`${entry} (${errorCode(error) ?? reasonOf(error)})`);
+      found.set(owner, { ...handIn, unfit: { status: "failed", reason: `cannot be read: ${reasonOf(error)}` } });
     }
   }
-  if (found.length === 0) throw new UserError(`${folder} holds no module, Python program or executable file`);
-  return { found, passedOver };
-}
-
-/** Gives each solver the first of its names that no other solver could have too. */
-export function named(solvers: readonly Found[]): Launch[] {
-  return solvers.map(({ names, ...launch }, i) => {
-    const isFree = (name: string, choice: number): boolean =>
-      !isSolverName(name) && solvers.every((other, j) => j === i || !other.names.slice(0, choice + 1).includes(name));
-    const name = names.find(isFree);
-    if (name === undefined) throw new UserError(`another solver is already named ${names[0]}`);
-    return { ...launch, name: name.normalize() };
-  });
+  if (found.size === 0) throw new UserError(`${folder} holds no module, Python file or other program`);
+  return { handIns: [...found.values()], passedOver };
 }

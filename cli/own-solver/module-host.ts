@@ -1,21 +1,34 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync, readSync, realpathSync, writeSync } from "node:fs";
-import { register } from "node:module";
+import modules from "node:module";
 import { unescape as unescapeUrl } from "node:querystring";
+import { Readable } from "node:stream";
 import { pathToFileURL } from "node:url";
 import { compileFunction, runInThisContext } from "node:vm";
+import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
+import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import type { OwnSolver } from "../../core/benchmark/own-solver.js";
-import { candidateLister, codeIn, functionAsker, SolverFailure } from "../../core/benchmark/own-solver.js";
+import { askFunction, candidateLister, codeIn, SolverFailure } from "../../core/benchmark/own-solver.js";
+import { chance } from "../../core/chance.js";
 import { candidates } from "../../core/noel/index.js";
-import { turnsInModuleLine } from "./protocols.js";
+import { FAILURE_MARK, readHostLine } from "./protocols.js";
 
 // Makes a program of a module: it reads a history on each line, and writes the module's guess.
 
 const path = realpathSync(process.argv[2]);
 const size = { length: Number(process.env.NOEL_LENGTH), base: Number(process.env.NOEL_BASE) };
 
-// Standard output is for guesses, so what the module prints goes to standard error.
-Object.defineProperty(process, "stdout", { value: process.stderr });
+// The dialogue is the host's. What the module prints goes to standard error, and it has nothing to read.
+Object.defineProperties(process, { stdout: { value: process.stderr }, stdin: { value: Readable.from([]) } });
+
+let generator = xoroshiro128plus(0);
+Math.random = () => uniformFloat64(generator);
+
+function seedRandom(seed: string): void {
+  generator = xoroshiro128plus(chance(seed, "own").below(2 ** 32, 0));
+  // Its first draws would otherwise show the pattern of its seed.
+  generator.jump();
+}
 
 /** The innermost place in the user's own code, such as " at mine.mjs:3". */
 function placeOf(error: unknown): string {
@@ -36,7 +49,10 @@ function fail(error: unknown): void {
     error instanceof SolverFailure
       ? error.reason + placeOf(error.cause)
       : `crashed with ${String(error)}${placeOf(error)}`;
-  process.stderr.write(`\n${reason.replace(/\s+/g, " ")}\n`, () => process.exit(1));
+  process.stderr.write("", () => {
+    writeSync(1, `${FAILURE_MARK}${reason.replace(/\s+/g, " ")}\n`);
+    process.exit(1);
+  });
 }
 
 function isCommonJs(source: string): boolean {
@@ -52,9 +68,12 @@ async function load(): Promise<OwnSolver> {
   const url = pathToFileURL(path).href;
   if (/\.js$/i.test(path)) {
     const source = readFileSync(path, "utf8");
-    const loaded = JSON.stringify({ source, format: isCommonJs(source) ? "commonjs" : "module", shortCircuit: true });
-    const hooks = `export const load = (url, context, next) => url === ${JSON.stringify(url)} ? ${loaded} : next(url, context);`;
-    register(`data:text/javascript,${encodeURIComponent(hooks)}`);
+    const loaded = { source, format: isCommonJs(source) ? "commonjs" : "module", shortCircuit: true };
+    const hook = `(url, context, next) => url === ${JSON.stringify(url)} ? ${JSON.stringify(loaded)} : next(url, context)`;
+    // Node 20 has only `register`, and Node 26 warns of it.
+    const { registerHooks } = modules as { registerHooks?(hooks: object): void };
+    if (registerHooks) registerHooks({ load: runInThisContext(hook) });
+    else modules.register(`data:text/javascript,${encodeURIComponent(`export const load = ${hook};`)}`);
   }
   const { default: exported } = await import(url).catch((error: unknown) => {
     throw new SolverFailure("", `could not be loaded: ${String(error)}`, [], error);
@@ -79,8 +98,13 @@ function* questions(): Generator<string> {
 const everyCodeAsLiteral = (): string[] => runInThisContext(JSON.stringify(candidates(size)));
 
 async function answerAll(): Promise<void> {
-  const { ask } = functionAsker("", await load(), size, () => 0, candidateLister(size, everyCodeAsLiteral));
-  for (const line of questions()) writeSync(1, `${codeIn((await ask(turnsInModuleLine(line))).reply, "", size, [])}\n`);
+  seedRandom("");
+  const ask = askFunction("", await load(), size, () => 0, candidateLister(size, everyCodeAsLiteral));
+  for (const line of questions()) {
+    const { gameSeed, turns } = readHostLine(line);
+    if (gameSeed) seedRandom(gameSeed);
+    writeSync(1, `${codeIn((await ask(turns)).reply, "", size, [])}\n`);
+  }
   process.stderr.write("", () => process.exit(0));
 }
 

@@ -4,12 +4,32 @@ import type { Size } from "../../core/noel/code.js";
 
 /** How a question is written. Every solver replies with one code on a line. */
 export interface Protocol {
-  writerFor(size: Size): (turns: readonly Turn[]) => string;
+  writerFor(size: Size): (turns: readonly Turn[], gameSeed?: string) => string;
   /** The program plays one game, and is told this when it has found the code. */
   readonly lastLine?: string;
-  /** What else may keep a program waiting for input, when it should have replied. */
-  readonly mismatch?: string;
+  /** What else may keep a program waiting for input, before its first guess and after it. */
+  readonly slips?: { readonly first: string; readonly later: string };
 }
+
+/** A host knows why its function failed, and says so after this, in place of a guess. */
+export const FAILURE_MARK = "\0";
+
+/** For the host of a function: the game's seed if it begins here, and then each turn as its guess and its two counts. */
+const hostLine = (turns: readonly Turn[], gameSeed = ""): string =>
+  `${gameSeed && Buffer.from(gameSeed).toString("hex")};${turns.map(({ guess, tooSmall, tooLarge }) => `${guess}${tooSmall}${tooLarge}`).join(" ")}`;
+
+export function readHostLine(line: string): { gameSeed: string; turns: Turn[] } {
+  const [gameSeed, history] = line.split(";");
+  const turns = (history ? history.split(" ") : []).map((turn) => ({
+    guess: turn.slice(0, -2),
+    tooSmall: Number(turn.at(-2)),
+    tooLarge: Number(turn.at(-1)),
+  }));
+  return { gameSeed, turns };
+}
+
+/** A module's host lists the candidates itself, and only if they are read. */
+export const MODULE_PROTOCOL: Protocol = { writerFor: () => (turns, gameSeed) => `${hostLine(turns, gameSeed)}\n` };
 
 export const PROTOCOLS = {
   json: {
@@ -17,7 +37,7 @@ export const PROTOCOLS = {
       const listFor = candidateLister({ length, base });
       return (turns) => `${JSON.stringify({ length, base, turns, candidates: listFor(turns) })}\n`;
     },
-    mismatch: "it expects --protocol plain",
+    slips: { first: "it expects --protocol plain", later: "it reads more than one line for a guess" },
   },
   plain: {
     writerFor: () => (turns) =>
@@ -26,19 +46,16 @@ export const PROTOCOLS = {
         .map(({ tooSmall, tooLarge }) => `${tooSmall} ${tooLarge}\n`)
         .join(""),
     lastLine: "0 0\n",
-    mismatch: "it reads before it has printed a guess, as under --protocol json",
+    slips: {
+      first: "it reads before it has printed a guess, as under --protocol json",
+      later: "it reads the two counts from two lines, though they come on one",
+    },
+  },
+  /** Python would be slow to list the candidates, so it is sent them. Before any turn they are every code, which it keeps. */
+  function: {
+    writerFor(size) {
+      const listFor = candidateLister(size);
+      return (turns, gameSeed) => `${hostLine(turns, gameSeed)};${turns.length > 0 ? listFor(turns).join(" ") : ""}\n`;
+    },
   },
 } satisfies Record<string, Protocol>;
-
-/** For the host of a module, which lists the candidates itself. Each turn is its guess and then its two counts. */
-export const MODULE_PROTOCOL: Protocol = {
-  writerFor: () => (turns) =>
-    `${turns.map(({ guess, tooSmall, tooLarge }) => `${guess}${tooSmall}${tooLarge}`).join(" ")}\n`,
-};
-
-export const turnsInModuleLine = (line: string): Turn[] =>
-  (line ? line.split(" ") : []).map((turn) => ({
-    guess: turn.slice(0, -2),
-    tooSmall: Number(turn.at(-2)),
-    tooLarge: Number(turn.at(-1)),
-  }));

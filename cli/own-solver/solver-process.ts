@@ -7,23 +7,17 @@ import type { TimedReply } from "../../core/benchmark/own-solver.js";
 import { SolverFailure } from "../../core/benchmark/own-solver.js";
 import type { Turn } from "../../core/noel/answer.js";
 import { reasonOf } from "../terminal.js";
+import { explainExit, explainSilence, type Line } from "./causes.js";
+import { FAILURE_MARK, type Protocol } from "./protocols.js";
 
 const LAST_WORDS_MS = 1000;
+const LINES_SHOWN = 6;
 const LONGEST_LINE_BYTES = 2 ** 20;
 
 /** In seconds. */
 export interface Patience {
   readonly solverTimeout: number;
   readonly startupTimeout: number;
-}
-
-export interface Supervision extends Patience {
-  readonly name: string;
-  /** What a silence most likely means just now. */
-  explainSilence(): string;
-  /** Why it ended, from the end of what it wrote to standard error. */
-  explainExit(ending: string, errors: string): string;
-  onSlowStart(): void;
 }
 
 interface Unanswered {
@@ -35,7 +29,9 @@ interface Unanswered {
 
 /** One running solver, which writes a code on a line for each question, in order. It times and watches it. */
 export class SolverProcess {
-  readonly ended: Promise<void>;
+  /** The last lines, for a program that plays one game. */
+  dialogue: Line[] = [];
+  private readonly ended: Promise<void>;
   private readonly silence: NodeJS.Timeout;
   private readonly startUp: NodeJS.Timeout;
   private readonly unanswered: Unanswered[] = [];
@@ -45,9 +41,12 @@ export class SolverProcess {
 
   constructor(
     readonly child: ChildProcessWithoutNullStreams,
-    private readonly supervision: Supervision,
+    private readonly name: string,
+    private readonly protocol: Protocol,
+    { solverTimeout, startupTimeout }: Patience,
+    isBusy: () => boolean | undefined,
+    onSlowStart: () => void,
   ) {
-    const { solverTimeout, startupTimeout, explainSilence } = supervision;
     const { stdin, stdout, stderr } = child;
     let errors = "";
     stdin.on("error", () => undefined);
@@ -61,20 +60,22 @@ export class SolverProcess {
           Promise.allSettled([finished(stdout), finished(stderr)]),
           sleep(LAST_WORDS_MS, undefined, { ref: false }),
         ]);
-        this.failAll(supervision.explainExit(signal ? `was ended by ${signal}` : `exited with code ${code}`, errors));
+        this.failAll(explainExit(code, signal, errors, protocol));
       },
       (error: unknown) => this.failAll(`could not be started: ${reasonOf(error)}`),
     );
 
+    const timeOut = (reason: string): void =>
+      this.failAll(`${reason}. ${explainSilence(isBusy(), protocol, this.heardAt !== undefined)}`, true);
     const toStart = Math.max(startupTimeout, solverTimeout);
     this.startUp = setTimeout(
-      () => this.failAll(`gave no first guess in ${toStart} s (see --startup-timeout). ${explainSilence()}`),
+      () => timeOut(`gave no first guess in ${toStart} s (see --startup-timeout)`),
       1000 * toStart,
     );
     this.silence = setTimeout(() => {
       if (this.unanswered.length === 0) return;
-      if (this.heardAt === undefined) supervision.onSlowStart();
-      else this.failAll(`was silent for ${solverTimeout} s (see --solver-timeout). ${explainSilence()}`);
+      if (this.heardAt === undefined) onSlowStart();
+      else timeOut(`was silent for ${solverTimeout} s (see --solver-timeout)`);
     }, 1000 * solverTimeout);
 
     let unended = 0;
@@ -100,6 +101,7 @@ export class SolverProcess {
         process.nextTick(() => stdin.uncork());
       }
       stdin.write(question);
+      if (question) this.note("read", question);
     });
   }
 
@@ -120,7 +122,14 @@ export class SolverProcess {
     for (const timer of [this.startUp, this.silence]) clearTimeout(timer);
   }
 
+  private note(verb: Line["verb"], text: string): void {
+    if (this.protocol.lastLine) this.dialogue = [...this.dialogue, { verb, text: text.trim() }].slice(-LINES_SHOWN);
+  }
+
   private hear(reply: string): void {
+    if (reply.includes(FAILURE_MARK)) this.failAll(reply.slice(reply.lastIndexOf(FAILURE_MARK) + 1));
+    if (this.failure) return;
+    this.note("printed", reply);
     const asked = this.unanswered.shift();
     const now = performance.now();
     // The first reply had to wait for the solver to start.
@@ -131,9 +140,9 @@ export class SolverProcess {
     this.silence.refresh();
   }
 
-  private failAll(reason: string): void {
+  private failAll(reason: string, isTimeOut = false): void {
     this.failure ??= reason;
     for (const { turns, fail } of this.unanswered.splice(0))
-      fail(new SolverFailure(this.supervision.name, this.failure, turns));
+      fail(Object.assign(new SolverFailure(this.name, this.failure, turns), { isTimeOut }));
   }
 }

@@ -1,13 +1,14 @@
 import * as z from "zod";
 import { optional, seed, whole } from "../../contract/fields.js";
 import { drawPile, nameOf, newsOf } from "../../contract/marbles/describe.js";
-import { DEFAULT_VARIANT, level, pile } from "../../contract/marbles/input.js";
+import { level, pile } from "../../contract/marbles/input.js";
 import { messages as gameMessages } from "../../contract/marbles/messages.js";
 import { playerName } from "../../contract/match/input.js";
 import { validate } from "../../contract/validate.js";
 import type { Language } from "../../core/language.js";
 import { move, start } from "../../core/marbles/actions.js";
 import { type Game, type Player, positionOf, seatToMove, status } from "../../core/marbles/game.js";
+import { DEFAULT_VARIANT } from "../../core/marbles/strategy.js";
 import { isRefusal } from "../../core/refusal.js";
 import { randomSeed } from "../flags.js";
 import { converse, type Dialogue, Typo } from "./dialogue.js";

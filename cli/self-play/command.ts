@@ -1,10 +1,10 @@
+import { resolve } from "node:path";
 import type { z } from "zod";
 import { codeOf } from "../../contract/noel/code-field.js";
 import { describeSession } from "../../contract/noel/describe.js";
 import { newSelfPlay } from "../../contract/noel/input.js";
 import { solverSetup, startSelfPlay } from "../../contract/noel/start.js";
 import { validate } from "../../contract/validate.js";
-import type { Entrant } from "../../core/benchmark/conduct.js";
 import type { Assignment } from "../../core/benchmark/own-games.js";
 import { randomSecret } from "../../core/noel/actions.js";
 import type { Turn } from "../../core/noel/answer.js";
@@ -16,10 +16,10 @@ import type { Session } from "../../core/noel/session.js";
 import { roundTo, sumOf } from "../../core/numbers.js";
 import { randomSeed } from "../flags.js";
 import { grid } from "../grid.js";
-import type { SolverOptions } from "../own-solver/entrant.js";
-import { entrantOf } from "../own-solver/entrant.js";
-import { commandLine, isPath, named, solverFile } from "../own-solver/hand-ins.js";
-import { bar, grouped, printable, printJson } from "../terminal.js";
+import { handInsOf } from "../own-solver/hand-ins.js";
+import { playProgram, type SolverOptions } from "../own-solver/play.js";
+import { isPath, type Program, programAt, withOwnNames } from "../own-solver/program.js";
+import { bar, grouped, printable, printJson, UserError } from "../terminal.js";
 
 function explained(
   turn: Turn,
@@ -51,9 +51,20 @@ interface Options extends SolverOptions {
   readonly explain?: boolean;
   readonly solver?: string;
   readonly solverCommand?: string;
+  readonly folder?: string;
 }
 
-async function ownGame(entrant: Entrant, input: z.output<typeof newSelfPlay>): Promise<Session> {
+function programOf({ solver = "", solverCommand: command, folder, protocol }: Options): Program | undefined {
+  if (command) return { name: command, command };
+  if (!folder) return isPath(solver) ? withOwnNames([programAt(solver)])[0] : undefined;
+  const handIn = withOwnNames(handInsOf(folder, protocol).handIns).find(
+    ({ path }) => path && resolve(path) === resolve(solver),
+  );
+  if (!handIn) throw new UserError(`with --folder, --solver must be the path of a hand-in's program in ${folder}`);
+  return handIn;
+}
+
+async function ownGame(program: Program, input: z.output<typeof newSelfPlay>, options: Options): Promise<Session> {
   const setup = solverSetup(input, randomSeed());
   const secret = codeOf("secret", input.secret, input) ?? randomSecret(setup.seed ?? randomSeed(), setup);
   const assignment: Assignment = {
@@ -62,8 +73,10 @@ async function ownGame(entrant: Entrant, input: z.output<typeof newSelfPlay>): P
     secrets: Int32Array.of(pack(secret)),
     inOrder: true,
     traced: 1,
+    seedOf: () => setup.seed ?? "",
   };
-  const { traces } = await entrant.play(assignment);
+  const { traces, failures } = await playProgram(program, assignment, { ...options, isVerbose: true });
+  if (failures.length > 0) throw failures[0];
   const turns = traces[0].map(({ guess, ms }, i) => ({
     guess,
     ...answer(guess, secret),
@@ -79,15 +92,15 @@ export async function selfPlay(options: Options): Promise<void> {
     explain: explains,
     solver,
     solverCommand,
+    folder,
     protocol,
     solverTimeout,
     startupTimeout,
     ...fields
   } = options;
-  const found = solverCommand ? [commandLine(solverCommand)] : solver && isPath(solver) ? [solverFile(solver)] : [];
-  const [own] = named(found).map((launch) => entrantOf(launch, options));
+  const own = programOf(options);
   const input = validate(newSelfPlay, { ...fields, solver: own ? undefined : solver, timing: "cold" });
-  const session = own ? await ownGame(own, input) : startSelfPlay(input, randomSeed());
+  const session = own ? await ownGame(own, input, options) : startSelfPlay(input, randomSeed());
   const view = describeSession(session, "en");
   const name = own?.name ?? view.solver;
   const turns = view.turns.map((turn, i) => ({

@@ -1,16 +1,17 @@
 import type * as z from "zod";
-import { isCostly, type MarblesPlan, type NoelPlan, type Plan, rowCount } from "../../core/benchmark/plan.js";
+import type { MarblesPlan, NoelPlan, Plan } from "../../core/benchmark/plan.js";
+import { DEFAULT_GAMES, DEFAULT_PLAYERS, isCostly, rowCount } from "../../core/benchmark/plan.js";
+import { DEFAULT_VARIANT } from "../../core/marbles/strategy.js";
 import { codeCount, DEFAULT_SIZE, MAX_BASE, MAX_LENGTH } from "../../core/noel/code.js";
 import { SOLVER_NAMES } from "../../core/noel/solvers/index.js";
 import { bodyOf, countOrAll, list, option, optional, orElse, refuseFields, seed, whole } from "../fields.js";
-import { DEFAULT_VARIANT, lastMarble, level, maxTake, pile } from "../marbles/input.js";
+import { lastMarble, level, maxTake, pile } from "../marbles/input.js";
 import { say } from "../messages.js";
 import { checkGameCount, code, codeOf } from "../noel/code-field.js";
 import { solver, timing } from "../noel/input.js";
 import { invalid } from "../problem.js";
 import { sayBenchmarks } from "./messages.js";
 
-const DEFAULT_GAMES = 1000;
 const MOST_MARBLES_GAMES = 100_000;
 const MOST_ROWS = 600_000;
 const MOST_COSTLY_ROWS = 10_000;
@@ -63,7 +64,7 @@ function noelPlan(input: JobInput, jobSeed: string): NoelPlan {
 }
 
 function marblesPlan(input: JobInput, jobSeed: string): MarblesPlan {
-  const { players = ["casual", "perfect"], games = DEFAULT_GAMES, marbles = 0 } = input;
+  const { players = DEFAULT_PLAYERS, games = DEFAULT_GAMES, marbles = 0 } = input;
   const { maxTake = DEFAULT_VARIANT.maxTake, lastMarble = DEFAULT_VARIANT.lastMarble } = input;
   if (games === "all" || games > MOST_MARBLES_GAMES) throw invalid("games", say("whole", 1, MOST_MARBLES_GAMES));
   return {

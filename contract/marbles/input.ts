@@ -1,12 +1,10 @@
-import { LEVELS, MAX_MARBLES, type Variant } from "../../core/marbles/strategy.js";
+import { DEFAULT_VARIANT, LEVELS, MAX_MARBLES, MAX_TAKE } from "../../core/marbles/strategy.js";
 import { bodyOf, flag, list, option, optional, orElse, seed, whole } from "../fields.js";
 import { player, turnSeconds } from "../match/input.js";
 
-export const DEFAULT_VARIANT: Variant = { maxTake: 3, lastMarble: "loses" };
-
 export const level = option(LEVELS);
 export const pile = whole(undefined, MAX_MARBLES);
-export const maxTake = whole(2, 10);
+export const maxTake = whole(2, MAX_TAKE);
 export const lastMarble = option(["loses", "wins"]);
 
 export const newGame = bodyOf(

@@ -1,68 +1,64 @@
 import { isSolverName } from "../noel/solvers/index.js";
-import { playSharedIfFair } from "./fairness.js";
 import type { Assignment, Played } from "./own-games.js";
 import { assignmentOf } from "./own-games.js";
-import type { NoelPlan, Plan } from "./plan.js";
+import type { Plan } from "./plan.js";
 import type { Results } from "./results.js";
 import { resultsOf } from "./results.js";
 import type { Shard } from "./shard.js";
 
-/** A solver of the user's own. */
-export interface Entrant {
-  readonly name: string;
-  /** Its games are played one by one, with no check of whether they could share its replies. */
-  readonly isStateful?: boolean;
-  play(assignment: Assignment): Promise<Played>;
+const GAMES_CHECKED = 32;
+
+const guessesOf = ({ traces }: Played): string => traces.map((game) => game.map(({ guess }) => guess)).join(" ");
+
+/**
+ * Sharing a reply among the games that reach its history is quick, but is fair only to a solver that neither remembers
+ * nor uses chance. So the shared games count only if the first of them go just as they do when played in order.
+ */
+export async function playFairly(
+  all: Assignment,
+  play: (assignment: Assignment) => Promise<Played>,
+  { isStateful, onInOrder }: { readonly isStateful?: boolean; onInOrder?(): void },
+): Promise<OwnGames> {
+  if (!isStateful) {
+    const sample = { ...all, secrets: all.secrets.slice(0, GAMES_CHECKED), traced: GAMES_CHECKED };
+    const inOrder = await play(sample);
+    if (inOrder.isGivenUp) return { ...inOrder, inOrder: true };
+    // Questions out of turn can break a solver that remembers. A fault of its own will show again in order.
+    const agrees = (shared: Played): boolean =>
+      shared.failures.length === 0 && guessesOf(shared) === guessesOf(inOrder);
+    if (agrees(await play({ ...sample, inOrder: false }))) {
+      const shared = await play({ ...all, inOrder: false, traced: GAMES_CHECKED });
+      if (agrees(shared)) return { ...shared, inOrder: false };
+    } else onInOrder?.();
+  }
+  return { ...(await play(all)), inOrder: true };
 }
+
+export type OwnGames = Played & { readonly inOrder: boolean };
 
 /** What differs between the library, which has one thread, and the command. */
-export interface Venue {
+interface Venue {
   playShards(plan: Plan): Promise<Shard[]>;
-  /** Runs every entrant's games. It may leave out one that fails. */
-  playEntrants<E extends Entrant, Result>(
-    entrants: readonly E[],
-    play: (entrant: E) => Promise<Result>,
-  ): Promise<Result[]>;
-  /** Told of a solver whose games turn out not to be fit for sharing. */
-  onInOrder?(name: string): void;
+  /** The games of each of the user's own solvers, by its name. */
+  playOwn(all: Assignment): Promise<Map<string, OwnGames>>;
 }
 
-async function playEntrant(
-  plan: NoelPlan<string>,
-  { name, isStateful, play }: Entrant,
-  venue: Venue,
-): Promise<Played & { name: string; inOrder: boolean }> {
-  const assignment = assignmentOf(plan, true);
-  const shared = isStateful ? undefined : await playSharedIfFair(assignment, play);
-  if (!shared && !isStateful) venue.onInOrder?.(name);
-  return { ...(shared ?? (await play(assignment))), name, inOrder: !shared };
-}
-
-/** Plays a whole benchmark that nothing stores. The plan that it gives back names the solvers that have a result. */
+/** Plays a whole benchmark that nothing stores. The plan that it gives back names the solvers that solved every game. */
 export async function conduct(
   asked: Plan<string>,
-  entrants: readonly Entrant[],
   venue: Venue,
 ): Promise<{ plan: Plan<string>; results?: Results<string> }> {
   if (asked.game === "marbles") return { plan: asked, results: resultsOf(asked, await venue.playShards(asked)) };
 
   // The user's own go first, so that a fault in one shows at once.
-  const own = await venue.playEntrants(entrants, (entrant) => playEntrant(asked, entrant, venue));
   const builtIn = asked.solvers.filter(isSolverName);
+  const played = builtIn.length < asked.solvers.length ? await venue.playOwn(assignmentOf(asked)) : [];
+  const own = new Map([...played].filter(([, { failures }]) => failures.length === 0));
   const shards = builtIn.length > 0 ? await venue.playShards({ ...asked, solvers: builtIn, isUnstored: true }) : [];
 
-  const plan = {
-    ...asked,
-    solvers: asked.solvers.filter((solver) => isSolverName(solver) || own.some(({ name }) => name === solver)),
-  };
+  const plan = { ...asked, solvers: asked.solvers.filter((solver) => isSolverName(solver) || own.has(solver)) };
   if (plan.solvers.length === 0) return { plan };
-  const playedInOrder = own.flatMap(({ name, inOrder }) => (inOrder ? name : []));
-  return {
-    plan,
-    results: resultsOf(
-      { ...plan, playedInOrder },
-      shards,
-      own.map(({ columns }) => columns),
-    ),
-  };
+  const playedInOrder = plan.solvers.filter((solver) => own.get(solver)?.inOrder);
+  const columns = [...own.values()].map((games) => games.columns);
+  return { plan, results: resultsOf({ ...plan, playedInOrder }, shards, columns) };
 }

@@ -1,3 +1,4 @@
+import { gameSeed } from "../chance.js";
 import type { Turn } from "../noel/answer.js";
 import { answerId, toAnswer } from "../noel/answer.js";
 import type { Candidates } from "../noel/candidates.js";
@@ -5,7 +6,7 @@ import { partition } from "../noel/candidates.js";
 import type { Packed } from "../noel/code.js";
 import { pack, unpack } from "../noel/code.js";
 import { MAX_TURNS } from "../noel/guesser.js";
-import type { Asker, TimedReply } from "./own-solver.js";
+import type { Ask, TimedReply } from "./own-solver.js";
 import { codeIn, SolverFailure } from "./own-solver.js";
 import type { NoelPlan } from "./plan.js";
 import { gameCount, secretsOf } from "./plan.js";
@@ -18,28 +19,33 @@ export interface Assignment extends Pick<NoelPlan, "length" | "base" | "firstGue
   readonly inOrder: boolean;
   /** How many games, from the first, have their guesses kept. */
   readonly traced: number;
+  /** For a solver that uses chance. Rows count from 0. */
+  seedOf(row: number): string;
 }
 
 export interface Played {
-  /** As those of a built-in solver. */
+  /** As those of a built-in solver. A game that it did not solve has 0 guesses. */
   readonly columns: Columns;
   readonly traces: { readonly guess: string; ms: number }[][];
+  readonly failures: SolverFailure[];
+  /** It failed, and was given no more games. */
+  readonly isGivenUp: boolean;
 }
 
-export function assignmentOf(plan: NoelPlan<string>, inOrder: boolean): Assignment {
+export function assignmentOf(plan: NoelPlan<string>): Assignment {
   const secretOf = secretsOf(plan.seed, plan);
   return {
     ...plan,
     secrets: Int32Array.from({ length: gameCount(plan) }, (_, row) => secretOf(row + 1)),
-    inOrder,
+    inOrder: true,
     traced: 0,
+    seedOf: (row) => gameSeed(plan.seed, row + 1),
   };
 }
 
 /** A history, with the secrets of the games that reach it. */
 interface Node {
   readonly turns: Turn[];
-
   readonly secrets: Candidates;
   /** Those of the secrets whose games have their guesses kept. */
   readonly traced: readonly Packed[];
@@ -50,7 +56,6 @@ function childrenOf({ turns, secrets, traced }: Node, guess: string): Node[] {
   if (secrets.length === 1 && secrets[0] === packed) return [];
   return partition(packed, secrets).map(({ answer, candidates }) => ({
     turns: [...turns, { guess, ...toAnswer(answer) }],
-
     secrets: candidates,
     traced: traced.filter((secret) => answerId(packed, secret) === answer),
   }));
@@ -107,40 +112,49 @@ class Tally {
   }
 }
 
+interface Conduct {
+  /** The questions that may be waiting for replies. */
+  readonly atOnce?: number;
+  /** The failed games after which it is given up. */
+  readonly mostFailures?: number;
+  onSolved?(): void;
+  /** May say more of the cause. */
+  onFailure?(failure: SolverFailure): SolverFailure;
+}
+
 /** Walks the tree of histories, and asks the solver at each. Games played in order have a tree each. */
 export async function playOwnSolver(
   assignment: Assignment,
   name: string,
-  asker: Asker,
-  afterGame?: () => void,
+  ask: Ask,
+  { atOnce = 1, mostFailures = 1, onSolved, onFailure }: Conduct = {},
 ): Promise<Played> {
   const { length, firstGuess, secrets, inOrder } = assignment;
-  const atOnce = inOrder ? 1 : (asker.atOnce ?? 1);
   const tally = new Tally(assignment);
-  const isGiven = ({ turns }: Node): boolean => turns.length === 0 && firstGuess !== undefined;
+  const givenTurns = firstGuess === undefined ? 0 : 1;
 
-  function replyTo(node: Node): Promise<TimedReply> {
-    if (isGiven(node)) return Promise.resolve({ reply: firstGuess, ms: 0 });
-    const reply = asker.ask(node.turns);
+  function replyTo({ turns }: Node, seed?: string): Promise<TimedReply> {
+    if (turns.length < givenTurns) return Promise.resolve({ reply: firstGuess, ms: 0 });
+    const reply = ask(turns, turns.length === givenTurns ? seed : undefined);
     // Only the first failure is reported, in the order of asking.
-    if (atOnce > 1) reply.catch(() => undefined);
+    if (!inOrder) reply.catch(() => undefined);
     return reply;
   }
 
-  const untimed: Node[] = [];
-  async function walk(reaching: Candidates): Promise<void> {
+  async function walk(reaching: Candidates, seed?: string): Promise<void> {
     const traced = [...secrets.subarray(0, assignment.traced)].filter((secret) => reaching.includes(secret));
     const unasked: Node[] = [{ turns: [], secrets: reaching, traced }];
     const waiting: [Node, Promise<TimedReply>][] = [];
+    const untimed: Node[] = [];
     while (unasked.length + waiting.length > 0) {
       for (const node of unasked.splice(Math.max(0, unasked.length - atOnce + waiting.length)))
-        waiting.push([node, replyTo(node)]);
+        waiting.push([node, replyTo(node, seed)]);
       const [[node, asked]] = waiting.splice(0, 1);
       const { reply, ms } = await asked;
       const guess = codeIn(reply, name, assignment, node.turns);
-      if (tally.noteGuess(node, guess)) afterGame?.();
+      if (tally.noteGuess(node, guess)) onSolved?.();
       if (ms === undefined && !inOrder) untimed.push(node);
-      else if (!isGiven(node)) tally.noteSearch(node, ms ?? 0);
+      else if (node.turns.length >= givenTurns) tally.noteSearch(node, ms ?? 0);
       const children = childrenOf(node, guess);
       if (children[0]?.turns.length === MAX_TURNS) {
         const reason = `made ${MAX_TURNS} guesses without finding ${unpack(children[0].secrets[0], length)}`;
@@ -148,11 +162,21 @@ export async function playOwnSolver(
       }
       unasked.push(...children);
     }
+    // Asked again to be timed, now that the solver has started.
+    for (const node of untimed) tally.noteSearch(node, (await replyTo(node)).ms ?? 0);
   }
 
-  if (inOrder) for (let row = 0; row < secrets.length; row++) await walk(secrets.subarray(row, row + 1));
-  else await walk(secrets);
-  // Asked again to be timed, now that the solver has started.
-  for (const node of untimed) tally.noteSearch(node, (await replyTo(node)).ms ?? 0);
-  return { columns: tally.columns(name), traces: tally.traces };
+  const failures: SolverFailure[] = [];
+  let isGivenUp = false;
+  for (let row = 0; row < (inOrder ? secrets.length : 1) && !isGivenUp; row++) {
+    try {
+      await (inOrder ? walk(secrets.subarray(row, row + 1), assignment.seedOf(row)) : walk(secrets));
+    } catch (error) {
+      if (!(error instanceof SolverFailure)) throw error;
+      const secret = inOrder ? unpack(secrets[row], length) : undefined;
+      failures.push(Object.assign(onFailure?.(error) ?? error, { secret }));
+      isGivenUp = error.isTimeOut || failures.length === mostFailures;
+    }
+  }
+  return { columns: tally.columns(name), traces: tally.traces, failures, isGivenUp };
 }

@@ -16,6 +16,10 @@ export type OwnSolver = (question: Question) => string | Promise<string>;
 /** Your own solver failed after these turns. */
 export class SolverFailure extends Error {
   override readonly name = "SolverFailure";
+  /** Of the game that it failed in. Absent where several games share the turns. */
+  secret?: string;
+  /** It was waited for in vain, so no more games are tried. */
+  isTimeOut = false;
 
   constructor(
     solver: string,
@@ -36,12 +40,8 @@ export interface TimedReply {
   readonly ms?: number;
 }
 
-/** How a solver is reached. It is given the turns, and never a secret. */
-export interface Asker {
-  ask(turns: readonly Turn[]): Promise<TimedReply>;
-  /** The questions that may be waiting for replies. By default 1. */
-  readonly atOnce?: number;
-}
+/** How a solver is reached. It is never given a secret. A game that is played alone brings its seed with its first question. */
+export type Ask = (turns: readonly Turn[], gameSeed?: string) => Promise<TimedReply>;
 
 const HALF_BITS = 3 * DIGIT_BITS;
 
@@ -96,28 +96,22 @@ class OnDemand implements Question {
   }
 }
 
-export function functionAsker(
+export function askFunction(
   name: string,
   solve: OwnSolver,
   size: Size,
   timer: () => number,
   listFor = candidateLister(size),
-): Asker {
-  return {
-    async ask(turns) {
-      const question = new OnDemand(
-        size.length,
-        size.base,
-        turns.map((turn) => ({ ...turn })),
-        () => listFor(turns),
-      );
-      const started = timer();
-      try {
-        return { reply: await solve(question), ms: timer() - started };
-      } catch (error) {
-        throw new SolverFailure(name, `crashed with ${String(error)}`, turns, error);
-      }
-    },
+): Ask {
+  return async (turns) => {
+    const copies = turns.map((turn) => ({ ...turn }));
+    const question = new OnDemand(size.length, size.base, copies, () => listFor(turns));
+    const started = timer();
+    try {
+      return { reply: await solve(question), ms: timer() - started };
+    } catch (error) {
+      throw new SolverFailure(name, `crashed with ${String(error)}`, turns, error);
+    }
   };
 }
 

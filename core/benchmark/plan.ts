@@ -27,6 +27,9 @@ export interface MarblesPlan extends Variant {
 
 export type Plan<Name extends string = SolverName> = NoelPlan<Name> | MarblesPlan;
 
+export const DEFAULT_GAMES = 1000;
+export const DEFAULT_PLAYERS = ["casual", "perfect"] as const;
+
 export function gameCount(plan: Plan<string>): number {
   if (plan.game === "marbles") return plan.games;
   return plan.games === "all" ? codeCount(plan) : plan.games;

@@ -1,12 +1,11 @@
+import { DEFAULT_VARIANT, LEVELS, MAX_MARBLES, MAX_TAKE } from "../marbles/strategy.js";
 import { codeCount, DEFAULT_SIZE, readCode } from "../noel/code.js";
 import { isSolverName, type SolverName, solverNamed } from "../noel/solvers/index.js";
 import { range } from "../numbers.js";
-import type { Entrant, Venue } from "./conduct.js";
-import { conduct } from "./conduct.js";
-import type { Assignment } from "./own-games.js";
-import { playOwnSolver } from "./own-games.js";
-import { functionAsker, type OwnSolver } from "./own-solver.js";
-import { type MarblesPlan, type NoelPlan, shardCount } from "./plan.js";
+import { conduct, type OwnGames, playFairly } from "./conduct.js";
+import { type Assignment, playOwnSolver } from "./own-games.js";
+import { askFunction, type OwnSolver } from "./own-solver.js";
+import { DEFAULT_GAMES, DEFAULT_PLAYERS, type MarblesPlan, type NoelPlan, shardCount } from "./plan.js";
 import type { Results } from "./results.js";
 import { ranked } from "./results.js";
 import type { Row } from "./rows.js";
@@ -29,13 +28,31 @@ export interface Outcome<Result> {
   rows(): Row<string>[];
 }
 
-const DEFAULT_GAMES = 1000;
+export type MarblesOptions = Partial<MarblesPlan> & Pick<MarblesPlan, "game">;
 
-function planOf({ solvers, ...options }: NoelOptions): NoelPlan<string> {
+const isWithin = (value: number, least: number, most: number): boolean =>
+  Number.isInteger(value) && value >= least && value <= most;
+
+function marblesPlan(options: MarblesOptions): MarblesPlan {
+  const { players = DEFAULT_PLAYERS, games = DEFAULT_GAMES, seed = "", marbles = 0 } = options;
+  const { maxTake = DEFAULT_VARIANT.maxTake, lastMarble = DEFAULT_VARIANT.lastMarble } = options;
+  const broken = Object.entries({
+    [`players must be two levels, from ${LEVELS.join(", ")}`]:
+      players.length === 2 && players.every((player) => LEVELS.includes(player)),
+    "games must be a whole number from 1": isWithin(games, 1, Infinity),
+    [`marbles must be a whole number up to ${MAX_MARBLES}`]: isWithin(marbles, -Infinity, MAX_MARBLES),
+    [`maxTake must be a whole number from 2 to ${MAX_TAKE}`]: isWithin(maxTake, 2, MAX_TAKE),
+    'lastMarble must be "loses" or "wins"': lastMarble === "loses" || lastMarble === "wins",
+  }).find(([, holds]) => !holds);
+  if (broken) throw new RangeError(broken[0]);
+  return { game: "marbles", players, games, seed, marbles: marbles > 0 ? marbles : undefined, maxTake, lastMarble };
+}
+
+function noelPlan({ solvers, ...options }: NoelOptions): NoelPlan<string> {
   const { length = DEFAULT_SIZE.length, base = DEFAULT_SIZE.base, seed = "", timing = "shared", firstGuess } = options;
   const codes = codeCount({ length, base });
   const { games = Math.min(DEFAULT_GAMES, codes) } = options;
-  if (games !== "all" && !(Number.isInteger(games) && games >= 1 && games <= codes))
+  if (games !== "all" && !isWithin(games, 1, codes))
     throw new RangeError(`games must be "all", or a whole number from 1 to ${codes}`);
   const first = firstGuess === undefined ? { code: undefined } : readCode(firstGuess, { length, base });
   if (!("code" in first)) throw new RangeError(`firstGuess must be ${length} digits from 0 to ${base - 1}`);
@@ -47,47 +64,36 @@ function planOf({ solvers, ...options }: NoelOptions): NoelPlan<string> {
   });
   if (names.length === 0 || new Set(names).size < names.length)
     throw new RangeError("Give at least one solver, each with a name of its own");
-  return {
-    game: "noel",
-    solvers: names,
-    games,
-    seed,
-    length,
-    base,
-    firstGuess: first.code,
-    timing,
-  };
+  return { game: "noel", solvers: names, games, seed, length, base, firstGuess: first.code, timing };
 }
-
-function entrantsOf({ solvers, timer = () => 0, stateful }: NoelOptions, plan: NoelPlan<string>): Entrant[] {
-  return solvers.flatMap((solver, i) => {
-    if (typeof solver === "string") return [];
-    const name = plan.solvers[i];
-    const asker = functionAsker(name, typeof solver === "function" ? solver : solver.solve, plan, timer);
-    return { name, isStateful: stateful, play: (assignment: Assignment) => playOwnSolver(assignment, name, asker) };
-  });
-}
-
-const onThisThread = (player: ShardPlayer): Venue => ({
-  playShards: async (plan) => range(0, shardCount(plan)).map((shard) => player.play(plan, shard)),
-  async playEntrants(entrants, play) {
-    const played = [];
-    for (const entrant of entrants) played.push(await play(entrant));
-    return played;
-  },
-});
 
 type RankedResult = SolverResult<string> & { readonly rank: number };
 
 /** Runs a benchmark on this thread, and gives its summary. */
 export async function run(options: NoelOptions): Promise<Outcome<RankedResult>>;
-export async function run(options: MarblesPlan): Promise<Outcome<PlayerResult>>;
-export async function run(options: NoelOptions | MarblesPlan): Promise<Outcome<RankedResult | PlayerResult>> {
-  const plan = options.game === "marbles" ? options : planOf(options);
-  const entrants = options.game !== "marbles" && plan.game === "noel" ? entrantsOf(options, plan) : [];
-  const timer = ("timer" in options && options.timer) || (() => 0);
-  const { summary, rows } = (await conduct(plan, entrants, onThisThread(new ShardPlayer(timer))))
-    .results as Results<string>;
+export async function run(options: MarblesOptions): Promise<Outcome<PlayerResult>>;
+export async function run(options: NoelOptions | MarblesOptions): Promise<Outcome<RankedResult | PlayerResult>> {
+  const plan = options.game === "marbles" ? marblesPlan(options) : noelPlan(options);
+  const { solvers: given = [], timer = () => 0, stateful } = options.game === "marbles" ? {} : options;
+  const player = new ShardPlayer(timer);
+
+  async function playOwn(all: Assignment): Promise<Map<string, OwnGames>> {
+    const played = new Map<string, OwnGames>();
+    for (const [i, solver] of given.entries()) {
+      if (typeof solver === "string" || plan.game !== "noel") continue;
+      const name = plan.solvers[i];
+      const ask = askFunction(name, typeof solver === "function" ? solver : solver.solve, plan, timer);
+      const games = await playFairly(all, (some) => playOwnSolver(some, name, ask), { isStateful: stateful });
+      if (games.failures.length > 0) throw games.failures[0];
+      played.set(name, games);
+    }
+    return played;
+  }
+  const conducted = await conduct(plan, {
+    playOwn,
+    playShards: async (builtIn) => range(0, shardCount(builtIn)).map((shard) => player.play(builtIn, shard)),
+  });
+  const { summary, rows } = conducted.results as Results<string>;
   const { results, comparisons } = summary();
   const [solvers, players] = [
     results.filter((result) => "solver" in result),

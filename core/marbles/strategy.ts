@@ -4,11 +4,14 @@ export const LEVELS = ["random", "casual", "perfect"] as const;
 export type Level = (typeof LEVELS)[number];
 
 export const MAX_MARBLES = 1000;
+export const MAX_TAKE = 10;
 
 export interface Variant {
   readonly maxTake: number;
   readonly lastMarble: "loses" | "wins";
 }
+
+export const DEFAULT_VARIANT: Variant = { maxTake: 3, lastMarble: "loses" };
 
 export interface Position extends Variant {
   readonly marbles: number;

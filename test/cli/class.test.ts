@@ -1,77 +1,214 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { parse } from "csv-parse/sync";
 import { beforeAll, describe, expect, test } from "vitest";
-import { MAIN, marblesNoel, scratchFolder } from "../support/command.js";
-import { BROKEN, handIn, hasTools, survivorsIn, WORKING } from "../support/hand-ins.js";
+import { benchmark } from "../../core/index.js";
+import { MAIN, marblesNoel, run, scratchFolder } from "../support/command.js";
+import { C_STARTER, handIn, hasTools, PYTHON_STARTER, survivorsIn } from "../support/hand-ins.js";
+import { BROKEN, CORRECT, handInClass, solverFor } from "../support/moodle-class.js";
 
-describe.runIf(hasTools)("a class of 30", () => {
+const rowsIn = (sheet) => parse(readFileSync(sheet), { bom: true, columns: true });
+const bySolver = (rows) => Object.fromEntries(rows.map((row) => [row.solver.replace(/^'/, ""), row]));
+const replayed = ({ replay }) => run("sh", ["-c", replay.replace("npx marbles-noel", `"${process.execPath}" ${MAIN}`)]);
+
+function folderOf(files) {
   const folder = scratchFolder();
-  const flags = [
-    "bench",
-    "--folder",
+  for (const [name, text] of Object.entries(files)) handIn(folder, name, text);
+  return folder;
+}
+
+async function mark(folder, flags) {
+  const [sheet, temporary] = [join(scratchFolder(), "marks.csv"), scratchFolder()];
+  const env = { ...process.env, CHAT_API_KEY: "not for pupils", TMPDIR: temporary };
+  const words = ["bench", "--folder", folder, "--sheet", sheet, "--seed", "1", "--threads", "3", ...flags.split(" ")];
+  const ended = await run(process.execPath, [MAIN, ...words], { env });
+  expect([survivorsIn(temporary), readdirSync(temporary)]).toEqual([[], []]);
+  return { ...ended, sheet, rows: bySolver(rowsIn(sheet)) };
+}
+
+describe.runIf(hasTools)("a class of 30 from Moodle", () => {
+  let marked = { rows: {} };
+  beforeAll(async () => {
+    const folder = scratchFolder();
+    handInClass(folder);
+    marked = await mark(folder, "--protocol function --length 3 --games 40 --solver-timeout 3 --solvers best");
+  });
+
+  test("gives each correct hand-in its true mean", async () => {
+    const solvers = Object.entries(CORRECT).map(([name, [strategy]]) => ({ name, solve: solverFor(strategy) }));
+    const { results } = await benchmark.run({ solvers: [...solvers, "best"], length: 3, games: 40, seed: "1" });
+    for (const { solver, rank, mean, max, hardest } of results)
+      expect(marked.rows[solver]).toMatchObject({
+        ...{ status: "ok", rank: String(rank), games: "40", solved: "40" },
+        ...{ mean: String(mean), worst: String(max), secret: hardest[0] },
+      });
+    expect([marked.code, Object.keys(marked.rows).length]).toEqual([1, 31]);
+  });
+
+  test("gives each broken one its true cause, and no rank", () => {
+    for (const [pupil, [status, cause]] of Object.entries(BROKEN))
+      expect(marked.rows[pupil]).toMatchObject({
+        status,
+        rank: "",
+        games: "40",
+        message: expect.stringMatching(cause),
+      });
+  });
+
+  test("gives credit for the games that were solved, and a command that shows the failure", async () => {
+    const solvers = [{ name: "lowest", solve: solverFor("lowest") }];
+    const games = (await benchmark.run({ solvers, length: 3, games: 40, seed: "1" })).rows();
+    const failed = games.filter(({ guesses }) => guesses > 10);
+    const solved = games.slice(0, failed[9]?.game).filter(({ guesses }) => guesses <= 10);
+    const row = marked.rows["Fails late"];
+    expect(row).toMatchObject({ solved: String(solved.length), worst: "10", secret: failed[0].secret });
+    expect(Number(row.mean)).toBeCloseTo(solved.reduce((sum, { guesses }) => sum + guesses, 0) / solved.length, 3);
+    expect(await replayed(row)).toMatchObject({ code: 1, stderr: expect.stringContaining(row.message) });
+  });
+
+  test("is shown as names, ranks, means and causes, on one screen", () => {
+    expect(marked.stdout).toMatch(
+      /Mean[\s\S]*Ana Bell[\s\S]*✗ Fails late solved \d+ of 40, but crashed[\s\S]*notes.txt/,
+    );
+    expect(marked.stdout + marked.stderr).not.toMatch(/Search ms|█|kernel|Joyeux/);
+    expect(marked.stdout.split("\n").length).toBeLessThan(42);
+  });
+
+  test("has a CSV that a spreadsheet reads as UTF-8, with no formula", () =>
+    expect(readFileSync(marked.sheet, "utf8")).toMatch(
+      /^\ufeffsolver,status,rank,games,solved,mean,worst,message,secret,replay\n[\s\S]*^'=1\+1,ok/m,
+    ));
+});
+
+describe.runIf(hasTools)("loose files", () => {
+  const picks = (pick) => `import random\nrandom.seed()\ndef guess(turns, candidates):\n    return ${pick}`;
+  const folder = folderOf({
+    "random.py": "def choice(codes):\n    return codes[0]\ndef guess(turns, candidates):\n    return candidates[0]",
+    "dice.py": picks("random.choice(list(set(candidates)))"),
+    "own dice.py": picks("random.Random().choice(candidates)"),
+    "coin.mjs": "export default ({ candidates: c }) => c[Math.floor(Math.random() * c.length)];",
+    "copies.py": "from dice import guess",
+    "Zo\u00e9.py": picks("candidates[0]"),
+    "Zoe\u0301.py": picks("candidates[len(candidates) // 2]"),
+    "Bo_7_assignsubmission_file_main.py": "from helper import guess",
+    "Bo_7_assignsubmission_file_helper.py": picks("candidates[0]"),
+    "Bo_8_assignsubmission_file_a.py": picks("candidates[-1]"),
+  });
+  const flags = "--protocol function --length 3 --games 40 --json";
+  let marked = { rows: {} };
+  beforeAll(async () => {
+    marked = await mark(folder, flags);
+  });
+
+  test("each get a row and a score of their own", () => {
+    const { rows, stdout } = marked;
+    expect(Object.keys(rows)).toEqual([
+      "Bo_7",
+      "Bo_8",
+      "Zoé",
+      "Zoé (2)",
+      "coin",
+      "copies",
+      "dice",
+      "own dice",
+      "random.py",
+    ]);
+    expect([rows.Bo_7.mean, rows["Zoé (2)"].mean]).toEqual([rows["random.py"].mean, rows["random.py"].mean]);
+    for (const name of ["Zoé", "dice"]) expect(Number(rows[name].mean)).toBeLessThan(rows["random.py"].mean - 1);
+    expect(JSON.parse(stdout).failures).toEqual([
+      {
+        solver: "copies",
+        message: expect.stringContaining("No module named 'dice'"),
+        solved: 0,
+        secret: rows.copies.secret,
+      },
+    ]);
+  });
+
+  test("that use chance get the same mark again, and their replay is the same game", async () => {
+    expect((await mark(folder, flags)).rows).toEqual(marked.rows);
+    for (const row of [marked.rows.dice, marked.rows.coin])
+      expect((await replayed(row)).stdout.match(/^Guess \d+/gm)).toHaveLength(Number(row.worst));
+  });
+});
+
+test.runIf(hasTools)("under --protocol plain, a failure names the pupil's slip and shows the last lines", async () => {
+  const python = (from, to) => PYTHON_STARTER.replace(from, to);
+  const counts = "tuple(map(int, input().split()))";
+  const working = {
+    "python.py": PYTHON_STARTER,
+    "spaced.py": python("print(guess)", 'print(*guess, end="\\r\\n\\r\\n")'),
+    "c/src/game.c": C_STARTER.replace("  return 0;\n}\n", '  puts("Found!");\n  for (;;);\n}\n'),
+    "shell/main.sh": "sleep 600 &\nexec python3 lib/play.py\n",
+    "shell/lib/play.py": PYTHON_STARTER,
+  };
+  const slips = {
+    "prompt.py": [python("input()", 'input("Answer? ")'), /input\(\) the prompt 'Answer\? ' at line \d+/],
+    "chatty.py": [python("print(guess)", 'print("My guess:", guess)'), /replied "My guess: 00".*is no guess/],
+    "stray.py": [python("print(guess)", 'print(guess + "\\n42\\n", end="")'), /Last lines: printed "00", printed "42"/],
+    "one number.py": [python(counts, "int(input()), int(input())"), /both counts come on one line.*read "\d \d"/],
+    "two lines.py": [python(counts, "input(), input()"), /It is idle.*two counts from two lines/],
+    "stops.py": [python("while True", "for _ in range(1)"), /exited with code 0 before it had read 0 0/],
+    "function.py": ["def guess(turns, candidates):\n    return 0", /needs --protocol function/],
+    "reads first.py": ["input()", /no first guess.*It is idle.*--protocol json/],
+    "windows.sh": ["#!/bin/sh\r\necho 00\r\n", /first line ends in CRLF/],
+    "killed.sh": ["kill -9 $$", /ran out of memory/],
+    "no flush/a.c": [C_STARTER.replace("fflush(stdout);", ""), /no first guess.*It is idle.*flushed/],
+    "segfault/a.c": [C_STARTER.replace("guess[turns] = code;", "*(volatile int *)0 = 1;"), /ended by SIGSEGV/],
+  };
+  const folder = folderOf({
+    ...working,
+    ...Object.fromEntries(Object.entries(slips).map(([name, [text]]) => [name, text])),
+  });
+  const { rows, stderr } = await mark(
     folder,
-    ..."--protocol plain --length 3 --games 12 --seed 1 --solver-timeout 4 --startup-timeout 8 --threads 4".split(" "),
+    "--protocol plain --length 2 --games 2 --solver-timeout 3 --startup-timeout 6",
+  );
+  const rowOf = (file) => rows[file.replace(/\/.*|\.\w+$/, "")];
+  for (const file of Object.keys(working)) expect(rowOf(file)).toMatchObject({ status: "ok", rank: "1" });
+  for (const [file, [, cause]] of Object.entries(slips)) expect(rowOf(file).message).toMatch(cause);
+  expect(stderr).toMatch(/Waiting up to 6 s for the first guess of no flush.*flushed/);
+});
+
+test("Ctrl-C writes the rows of those who have been marked, and leaves nothing running", async () => {
+  const [sheet, started, temporary] = [
+    join(scratchFolder(), "marks.csv"),
+    join(scratchFolder(), "started"),
+    scratchFolder(),
   ];
-  const nameOf = (file) => file.replace(/\/.*|\.\w+$/, "");
-  beforeAll(() => {
-    for (const [name, text] of Object.entries({ ...WORKING, ...BROKEN, "notes.txt": "", "bo/helper.py": "" }))
-      handIn(folder, name, [text].flat()[0]);
+  const folder = folderOf({
+    "a.mjs": "export default ({ candidates }) => candidates[0];",
+    "b.cjs": `require("fs").writeFileSync(${JSON.stringify(started)}, ""); for (;;);`,
   });
+  const words = ["bench", "--folder", folder, "--sheet", sheet, "--length", "2", "--threads", "1"];
+  const child = spawn(process.execPath, [MAIN, ...words], {
+    stdio: "ignore",
+    env: { ...process.env, TMPDIR: temporary },
+  });
+  await expect.poll(() => existsSync(started)).toBe(true);
+  expect(survivorsIn(temporary)).toHaveLength(1);
+  child.kill("SIGINT");
+  expect((await once(child, "exit"))[0]).toBe(130);
+  expect(rowsIn(sheet)).toMatchObject([{ solver: "a", status: "ok", solved: "100" }]);
+  await expect.poll(() => survivorsIn(temporary)).toEqual([]);
+});
 
-  test("is marked by one command: 20 results, 10 rows that say what went wrong, and nothing left running", async () => {
-    const out = join(scratchFolder(), "marks.csv");
-    const { code, stdout } = await marblesNoel(...flags, "--json", "--out", out);
-    const { results, failures, passedOver } = JSON.parse(stdout);
-    expect(Object.fromEntries(failures.map(({ solver, message }) => [solver, message]))).toEqual(
-      Object.fromEntries(
-        Object.entries(BROKEN).map(([file, [, cause]]) => [nameOf(file), expect.stringMatching(cause)]),
-      ),
-    );
-    expect([code, results.length, passedOver, survivorsIn(folder)]).toEqual([1, 20, ["notes.txt"], []]);
-    const lowest = [
-      "Dupont, Zoé",
-      "common",
-      "ana",
-      "spaced",
-      "blank lines",
-      "starter",
-      "chatty",
-      "boasts",
-      "lingers",
-      "shell",
-    ];
-    expect(results.filter(({ solver }) => lowest.includes(solver)).map(({ rank }) => rank)).toEqual(
-      Array(10).fill(results.find(({ solver }) => solver === "ana").rank),
-    );
-    expect(readFileSync(out, "utf8")).toMatch(/^\ufeffgame,solver.*\n1,'=1\+1,.*\n1,"Dupont, Zoé",/);
+test.runIf(hasTools)("a workbook holds codes and names as text, and means as numbers", async () => {
+  const sheet = join(scratchFolder(), "marks.XLSX");
+  const folder = folderOf({
+    "007.mjs": "export default () => '000';",
+    "=1+1.mjs": "export default (q) => q.candidates[0];",
   });
-
-  test("gets one ranked table that fits a screen, and a warning names what a silent program is waited for", async () => {
-    const { stdout, stderr } = await marblesNoel(...flags);
-    const ranks = stdout.match(/(?<=^│ +)\d+/gm).map(Number);
-    expect([ranks.length, ranks, stdout.split("\n").length < 42]).toEqual([20, ranks.toSorted((a, b) => a - b), true]);
-    expect(stdout).toMatch(/unclear[\s\S]*✗ divides [\s\S]*Passed over: notes.txt/);
-    expect(stderr).toMatch(/Waiting up to 8 s for the first guess of no flush.*flushed/);
-    expect(stderr).not.toContain("thinking");
-  });
-
-  test("leaves nothing running after Ctrl-C", async () => {
-    const child = spawn(process.execPath, [MAIN, ...flags, "--threads", "30"], { stdio: "ignore" });
-    await expect.poll(() => survivorsIn(folder).join()).toMatch(/loops/);
-    child.kill("SIGINT");
-    expect((await once(child, "exit"))[0]).toBe(130);
-    await expect.poll(() => survivorsIn(folder)).toEqual([]);
-  });
-
-  test("the C starter plays one game under self-play, as the lesson's solver does from 00000", async () => {
-    const guessesOf = async (...given) =>
-      JSON.parse((await marblesNoel("self-play", "--secret", "90210", "--json", ...given)).stdout).turns.map(
-        ({ guess }) => guess,
-      );
-    expect(await guessesOf("--solver", join(folder, "starter/solver"), "--protocol", "plain")).toEqual(
-      await guessesOf("--solver", "original", "--first-guess", "00000"),
-    );
-  });
+  await marblesNoel("bench", "--folder", folder, "--sheet", sheet, "--length", "3", "--games", "5");
+  const unzip = "import sys, zipfile; print(zipfile.ZipFile(sys.argv[1]).read(sys.argv[2]).decode())";
+  const [strings, cells] = await Promise.all(
+    ["xl/sharedStrings.xml", "xl/worksheets/sheet1.xml"].map(
+      async (part) => (await run("python3", ["-c", unzip, sheet, part])).stdout,
+    ),
+  );
+  expect(strings).toMatch(/>007<[\s\S]*>\d{3}<[\s\S]*>=1\+1</);
+  expect(cells).toMatch(/<c r="F3"><v>[\d.]+<\/v>/);
+  expect(cells).not.toContain("<f>");
 });

@@ -6,6 +6,9 @@ import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { ndjson } from "../support/client.js";
 import { MAIN, marblesNoel, ROOT, run, scratchFolder } from "../support/command.js";
+import { IS_RELEASE } from "../support/depth.js";
+
+import { C_STARTER, handIn, hasTools } from "../support/hand-ins.js";
 
 const hasPython = spawnSync("python3", ["--version"]).status === 0;
 
@@ -44,7 +47,7 @@ describe.each([
   ["module", ["--solvers", "./examples/lowest.mjs"], "lowest", true],
   ["Python program", ["--solver-command", "python3 examples/lowest.py"], "python3 examples/lowest.py", hasPython],
 ])("the example %s", (_, flags, name, canRun) => {
-  test.runIf(canRun)(
+  test.runIf(canRun && (IS_RELEASE || name === "lowest"))(
     "totals 1,068,950 on all secrets, and is asked once for each of the 100,000 histories",
     async () => {
       const { results } = JSON.parse((await marblesNoel("bench", ...flags, "--games", "all", "--json")).stdout);
@@ -80,7 +83,7 @@ describe.each([
     ["crashes", 'throw new Error("boom");', /crashed with Error: boom|exited with code 1, after "Error: boom"/],
     ["exits", "process.exit(0);", /exited with code 0/],
     ["never settles", "return new Promise(() => {});", /silent for 2 s.*It is idle|promise that never settles/],
-    ["loops for ever", "for (;;);", /silent for 2 s.*endless loop/],
+    ...(IS_RELEASE ? [["loops for ever", "for (;;);", /silent for 2 s.*endless loop/]] : []),
     [
       "is stuck in a blocking call",
       'process.getBuiltinModule("child_process").execSync("sleep 600");',
@@ -136,6 +139,9 @@ test.each([
     ["--solver-command", `"${process.execPath}" -e "setInterval(() => process.stdout.write('1'.repeat(1e5)))"`],
     /over 1 MB with no line end/,
   ],
+  [["--players", "casual,perfect", "--sheet", "marks.csv"], /--sheet is for Noël/],
+  [["--out", "a.csv", "--sheet", "./a.csv"], /a file each/],
+  [["--solver-command", "true", "--protocol", "function"], /no Python file or JavaScript module/],
   [module("return 0;").flags, /loses its leading zeros/],
 ])("bench %j is refused with its cause", async (flags, cause) =>
   expect(await marblesNoel("bench", ...flags)).toMatchObject({ code: 1, stderr: expect.stringMatching(cause) }),
@@ -172,14 +178,13 @@ describe("a solver that remembers", () => {
     const { stdout, stderr } = await marblesNoel(
       "bench",
       "--solvers",
-      saved("counter.mjs", counter),
+      `${saved("counter.mjs", counter)},./examples/lowest.mjs`,
       "--games",
-      "2000",
-      "--seed",
-      "1",
+      "100",
       "--json",
     );
-    expect(JSON.parse(stdout).results[0].mean).toBe(10.732);
+    const [counted, lowest] = JSON.parse(stdout).results;
+    expect(counted.histogram).toEqual(lowest.histogram);
     expect(stderr).toMatch(/counter .*remember.* between guesses/);
   });
 
@@ -289,5 +294,18 @@ test.each([module, program])(
     const replay = await run("sh", ["-c", `"${process.execPath}" ${MAIN} ${words}`]);
     expect(replay.stdout.match(/^Guess \d+/gm)).toHaveLength(Number(guesses));
     expect(replay.stdout).toMatch(/The most informative guess, \d{3}, offered/);
+  },
+);
+
+test.runIf(hasTools)(
+  "the C starter plays one game under self-play, as the lesson's solver does from 00000",
+  async () => {
+    const guessesOf = async (...given) =>
+      JSON.parse((await marblesNoel("self-play", "--secret", "90210", "--json", ...given)).stdout).turns.map(
+        ({ guess }) => guess,
+      );
+    expect(await guessesOf("--solver", handIn(scratchFolder(), "solver.c", C_STARTER), "--protocol", "plain")).toEqual(
+      await guessesOf("--solver", "original", "--first-guess", "00000"),
+    );
   },
 );

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { playSharedIfFair } from "../../core/benchmark/fairness.js";
+import { playFairly } from "../../core/benchmark/conduct.js";
 import { playOwnSolver } from "../../core/benchmark/own-games.js";
-import { functionAsker } from "../../core/benchmark/own-solver.js";
+import { askFunction } from "../../core/benchmark/own-solver.js";
 import { chance } from "../../core/chance.js";
 import { benchmark } from "../../core/index.js";
 import { pack } from "../../core/noel/code.js";
@@ -54,25 +54,25 @@ test.each(Object.keys(solvers))("a solver with %s scores as it does game by game
       fc.integer({ min: 1, max: 60 }),
       fc.shuffledSubarray(candidates(size), { minLength: 1 }),
       async (step, secrets) => {
-        const shared = {
+        const all = {
           ...size,
           timing: "shared",
           secrets: Int32Array.from(secrets, pack),
-          inOrder: false,
+          inOrder: true,
           traced: 0,
+          seedOf: String,
         };
         const play = (assignment) =>
           playOwnSolver(
             assignment,
             "mine",
-            functionAsker("mine", solvers[kind](step), size, () => 0),
+            askFunction("mine", solvers[kind](step), size, () => 0),
           );
-        const fair = await playSharedIfFair(shared, play);
-        const { columns } = fair ?? (await play({ ...shared, inOrder: true }));
+        const { columns, inOrder } = await playFairly(all, play, {});
         expect([...columns["mine.guesses"]]).toEqual(
           secrets.map((secret) => guessesAlone(solvers[kind](step), secret)),
         );
-        if (kind === "no memory") expect(fair).toBeDefined();
+        if (kind === "no memory") expect(inOrder).toBe(false);
       },
     ),
     { seed: 20, numRuns: 100 },
@@ -108,3 +108,30 @@ test("a solver that empties its list of candidates gets a whole one in its next 
   await benchmark.run({ ...size, games: 3, stateful: true, solvers: [popper] });
   expect(sizes).toEqual([64, 64, 64]);
 });
+
+test("a marbles benchmark takes the defaults of a job", async () => {
+  const given = {
+    game: "marbles",
+    players: ["casual", "perfect"],
+    games: 1000,
+    seed: "",
+    maxTake: 3,
+    lastMarble: "loses",
+  };
+  const { results } = await benchmark.run({ game: "marbles" });
+  expect(results).toEqual((await benchmark.run(given)).results);
+  expect(results[1]).toMatchObject({ player: "perfect", mistakes: 0 });
+  expect(results[1].wins).toBeGreaterThan(results[0].wins);
+});
+
+test.each([
+  [{ players: ["casual", () => 1] }, /players must be two levels/],
+  [{ players: ["casual", "Perfect"] }, /players must be two levels/],
+  [{ players: ["casual"] }, /players must be two levels/],
+  [{ maxTake: 1 }, /maxTake/],
+  [{ lastMarble: "lose" }, /lastMarble/],
+  [{ games: "all" }, /games/],
+  [{ marbles: 2.5 }, /marbles/],
+])("a marbles benchmark with %o is refused", (options, cause) =>
+  expect(benchmark.run({ game: "marbles", ...options })).rejects.toThrow(cause),
+);

@@ -1,5 +1,4 @@
 import { drawPile, nameOf, newsOf, standing } from "../../../contract/marbles/describe.js";
-import { DEFAULT_VARIANT } from "../../../contract/marbles/input.js";
 import { messages } from "../../../contract/marbles/messages.js";
 import { marblesOperations } from "../../../contract/marbles/routes.js";
 import type { MarblesView } from "../../../contract/marbles/schemas.js";
@@ -7,6 +6,7 @@ import type { MatchView } from "../../../contract/match/schemas.js";
 import { hint, move, RULES, start, undo } from "../../../core/marbles/actions.js";
 import { type Game, legalTakes, moves, outcome, positionOf, seatToMove, status } from "../../../core/marbles/game.js";
 import type { Level } from "../../../core/marbles/strategy.js";
+import { DEFAULT_VARIANT } from "../../../core/marbles/strategy.js";
 import { afterMove, asSeat, opponent } from "../../../core/match.js";
 import { isRefusal } from "../../../core/refusal.js";
 import { refusalWith, represent } from "../../engine/records/representation.js";

@@ -47,6 +47,7 @@ const factsIn = (text) =>
   );
 
 const names = publicNames();
+const seeded = seededGames();
 
 test("play's subcommands keep the flags of release 1.1.0, which its fixture left out", async () => {
   const noel = ["mode", "solver", "first-guess", "secret", "length", "base", "seed"].map(
@@ -91,7 +92,7 @@ describe.each(readdirSync("test/fixtures"))("what release %s promised", async (r
     });
   });
 
-  test("its seeds give the same games", () => expect(seededGames()).toEqual(fixture(release, "seeds")));
+  test("its seeds give the same games", () => expect(seeded).toEqual(fixture(release, "seeds")));
 
   test("its routes and fields are all kept", () =>
     expect(breakingChanges(fixture(release, "openapi"), DOCUMENT)).toEqual([]));
@@ -156,7 +157,11 @@ test.each([
 ])("%s counts as a break", (_, change) => {
   const changed = structuredClone(DOCUMENT);
   change(changed, changed.paths["/v1/marbles"].post.requestBody.content["application/json"].schema);
-  expect(breakingChanges(DOCUMENT, changed)).not.toEqual([]);
+  const paths = Object.fromEntries(
+    ["/v1/marbles", "/v1/noel", "/v1/noel/solve"].map((path) => [path, DOCUMENT.paths[path]]),
+  );
+  expect(breakingChanges({ ...DOCUMENT, paths }, DOCUMENT)).toEqual([]);
+  expect(breakingChanges({ ...DOCUMENT, paths }, changed)).not.toEqual([]);
 });
 
 describe("an item of a newer format", async () => {

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { confirm, enter, goHome, linkNamed, press, useBrowser } from "../support/browser.js";
+import { releaseTest } from "../support/depth.js";
 
 // Three people's browsers do random things to one series. The model knows only who each browser should be playing as.
 
@@ -213,6 +214,4 @@ const SEED = fc.readConfigureGlobal().seed;
 
 test.each(SERIES.slice(0, 2))(TITLE, (kind, isOnceOnly) => run(kind, isOnceOnly, SEED, 24));
 
-test.each(SERIES)(`${TITLE}, at length`, { tags: ["release"] }, (kind, isOnceOnly) =>
-  run(kind, isOnceOnly, SEED + 1, 70),
-);
+releaseTest.each(SERIES)(`${TITLE}, at length`, (kind, isOnceOnly) => run(kind, isOnceOnly, SEED + 1, 70));

@@ -58,6 +58,13 @@ export const bodyOf = <Shape extends z.ZodRawShape>(
 ): z.ZodLazy<z.ZodObject<Shape, z.core.$strict>> =>
   z.lazy(() => z.strictObject(fields()).meta(example ? { examples: [example] } : {}));
 
+export const fieldsOf = (body: z.ZodType): string[] =>
+  body instanceof z.ZodLazy
+    ? fieldsOf(body.unwrap() as z.ZodType)
+    : body instanceof z.ZodObject
+      ? Object.keys(body.shape)
+      : [];
+
 /** Normalising takes quadratic time on a long run of accents, so text that no field could take is not normalised. */
 const LONGEST_TEXT = 1000;
 

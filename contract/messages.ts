@@ -72,6 +72,8 @@ const en = {
   tooManyBytes: (most: number) => `Must take at most ${enFormat.number(most)} bytes as JSON.`,
   notJson: (position?: number) =>
     `Is not valid JSON${position ? ` at character ${position}` : ""}. If a shell changed the quotes, put the JSON in a file and send that: curl -d @body.json.`,
+  isForm: `Is a form, but must be JSON, such as {"take": 1}. With Python's requests, pass json= and not data=. With fetch, use JSON.stringify.`,
+  inQuery: "Is in the query, but belongs in the JSON body. With Python's requests, pass json= and not params=.",
   replacementCharacter: "Holds U+FFFD, which stands for a character that was lost. Send the text as UTF-8.",
   notUnicode:
     "Is neither UTF-8 nor UTF-16 with its byte-order mark, or holds U+FFFD, which stands for a lost character. Send the JSON as UTF-8.",
@@ -153,6 +155,8 @@ const fr: typeof en = {
   tooManyBytes: (most) => `Doit tenir en ${frFormat.number(most)} octets de JSON.`,
   notJson: (position) =>
     `N'est pas du JSON valide${position ? ` au caractère ${position}` : ""}. Si un shell a changé les guillemets, mettez le JSON dans un fichier et envoyez-le : curl -d @corps.json.`,
+  isForm: `Est un formulaire, mais doit être du JSON, comme {"take": 1}. Avec requests en Python, passez json= et non data=. Avec fetch, utilisez JSON.stringify.`,
+  inQuery: "Est dans l'URL, mais va dans le corps JSON. Avec requests en Python, passez json= et non params=.",
   replacementCharacter: "Contient U+FFFD, qui remplace un caractère perdu. Envoyez le texte en UTF-8.",
   notUnicode:
     "N'est ni de l'UTF-8 ni de l'UTF-16 avec sa marque d'ordre des octets, ou contient U+FFFD, qui remplace un caractère perdu. Envoyez le JSON en UTF-8.",

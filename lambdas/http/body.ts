@@ -15,6 +15,8 @@ function parse(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
+    // By its text, since curl calls every body a form.
+    if (/^([\w.%[\]-]+=|--\S+\r\ncontent-disposition)/i.test(text)) throw invalid("body", say("isForm"));
     // The parser's own message is in English and quotes the body, so only its position is passed on.
     const position = /JSON at position (\d+)/.exec(String(error))?.[1];
     throw invalid("body", say("notJson", position ? Number(position) + 1 : undefined));

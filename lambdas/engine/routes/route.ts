@@ -1,4 +1,7 @@
+import { fieldsOf } from "../../../contract/fields.js";
+import { say } from "../../../contract/messages.js";
 import type { Operation, OperatorAccess } from "../../../contract/operation.js";
+import { invalid } from "../../../contract/problem.js";
 import { validate } from "../../../contract/validate.js";
 import type { Language } from "../../../core/language.js";
 import { parseJson } from "../../http/body.js";
@@ -37,8 +40,12 @@ export interface Route extends Declaration {
 }
 
 function parseInput<Input>({ body, query }: Declaration<Input>, context: RequestContext): Input {
-  if (body) return validate(body, parseJson(context.body));
-  return (query && validate(query, queryOf(context.target))) as Input;
+  const parameters = queryOf(context.target);
+  if (!body) return (query && validate(query, parameters)) as Input;
+  // Other parameters, such as a cache's or a tracker's, ask for nothing.
+  const misplaced = Object.keys(parameters).find((name) => fieldsOf(body).includes(name));
+  if (misplaced) throw invalid(misplaced, say("inQuery"));
+  return validate(body, parseJson(context.body));
 }
 
 export interface PlainRoute<Input> extends Declaration<Input> {

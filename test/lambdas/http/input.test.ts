@@ -27,7 +27,10 @@ test.each([
 });
 
 test.each([
-  ["marbles=12", /not valid JSON.*in a file/],
+  ["marbles=12", /Is a form, but must be JSON.*json=/],
+  ["players%5B0%5D.name=Ana&marbles=12", /Is a form/],
+  ['--x\r\nContent-Disposition: form-data; name="marbles"\r\n\r\n12\r\n--x--', /Is a form/],
+  ["'{marbles:12}'", /not valid JSON.*in a file/],
   ["{marbles: 12}", /not valid JSON at character 2\. If a shell changed the quotes/],
   ['{"seed": "“quoted”"', /^body: Is not valid JSON at character 20\./],
   [`[${"\n".repeat(64_000)}x`, /not valid JSON/],
@@ -170,4 +173,19 @@ test("the page has a strict policy and a preview, and its assets are compressed 
 
 test("UTF-16 without its mark is refused by name", async () => {
   expect((await api.send("POST", "/v1/marbles", { raw: utf16("{}") })).body.detail).toMatch(/with its byte-order mark/);
+});
+
+test("a setting in the query is refused with advice, and any other parameter is ignored", async () => {
+  const game = await api.create("/v1/marbles?utm_source=chat&_=1");
+  for (const [path, field] of [
+    ["/v1/marbles?marbles=12", "marbles"],
+    ["/v1/noel?mode=player-guesses", "mode"],
+    [`${game.path}/moves?take=1`, "take"],
+  ]) {
+    const { status, body } = await api.post(path, {}, { token: game.tokens[0] });
+    expect([status, body.detail]).toEqual([
+      400,
+      expect.stringMatching(`^${field}: Is in the query, but belongs in the JSON body`),
+    ]);
+  }
 });

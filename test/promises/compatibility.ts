@@ -4,10 +4,14 @@ const alternatives = (schema) =>
 
 /** A document with every reference written out, so that giving a schema a name is no change. */
 function inlined(document) {
-  const inline = (part) =>
-    JSON.parse(JSON.stringify(part), (_, value) =>
-      value?.$ref ? inline(document.components.schemas[value.$ref.split("/").at(-1)] ?? {}) : value,
-    );
+  const named = {};
+  function inline(part) {
+    if (typeof part !== "object" || part === null) return part;
+    if (Array.isArray(part)) return part.map(inline);
+    if (!part.$ref) return Object.fromEntries(Object.entries(part).map(([key, value]) => [key, inline(value)]));
+    named[part.$ref] ??= inline(document.components.schemas[part.$ref.split("/").at(-1)] ?? {});
+    return named[part.$ref];
+  }
   return inline(document);
 }
 

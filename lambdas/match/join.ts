@@ -5,7 +5,7 @@ import { asSeat, takeSeat } from "../../core/match.js";
 import { grant, requireSeat } from "../engine/access/authorise.js";
 import { derivedId, hashToken, seatToken } from "../engine/access/tokens.js";
 import type { RequestContext } from "../engine/context.js";
-import { idempotencyKey, MAX_KEY_LENGTH } from "../engine/records/receipts.js";
+import { idempotencyKey, MAX_KEY_LENGTH } from "../engine/records/idempotency.js";
 import { represent } from "../engine/records/representation.js";
 import type { AnyRecord } from "../engine/records/resource.js";
 import { actionRoute } from "../engine/routes/action.js";

@@ -1,14 +1,13 @@
-import { matchMessages } from "../../contract/match/messages.js";
-import type { Language } from "../../core/language.js";
-import { asSeat, deadlineOf, hasOpenSeat, type Match, opponent, SEATS, type Seat } from "../../core/match.js";
+import { asSeat, deadlineOf, type Match, SEATS, type Seat } from "../../core/match.js";
 import type { Scope } from "../engine/context.js";
-import type { AnyRecord, Change, Resource } from "../engine/records/resource.js";
+import type { AnyRecord, Change } from "../engine/records/resource.js";
 import type { Notice, OwedNotice, SeatLock, Stored, Subscription } from "../store/repository.js";
 import { addTimer } from "../store/timers.js";
 import { describeError } from "../telemetry.js";
 import type { TwoPlayerGame } from "./game.js";
+import { noticeFor } from "./news.js";
 
-// A notice is stored in its game by the very write that causes it, and stays until it is delivered or outdated. A
+// An outbox. A notice is stored in its game by the write that causes it, and stays until it is delivered or outdated. A
 // message on the queue is one attempt to deliver it. If that fails or is lost, the game's timer sends another.
 
 export interface NoticeMessage {
@@ -77,42 +76,12 @@ function wakeTime<Game extends Match>(game: TwoPlayerGame<Game>, record: Stored<
   return Math.min(...[...clocks, ...subscriptions.map(({ owed }) => owed?.until)].map((time) => time ?? Infinity));
 }
 
-/** What a change by someone else, or by the clock, means for a seat, if it is worth a notice. */
-function noticeFor<Game extends Match>(
-  game: TwoPlayerGame<Game>,
-  before: Game,
-  after: Game,
-  seat: Seat,
-  language: Language,
-): Notice | undefined {
-  const { notices } = matchMessages[language];
-  const texts = game.texts(after, language);
-  const [other, now] = [texts.nameOf(opponent(seat)), texts.standing()];
-  // All that can happen to a finished game is that its rematch comes, or is deleted.
-  if (game.rules.outcome(before) && (!after.rematch || after.rematch === before.rematch)) return undefined;
-  if (after.rematch !== before.rematch)
-    return { title: notices.rematch, body: `${now} ${notices.wantsRematch(other)}`, id: after.rematch };
-  if (game.rules.outcome(after)) return { title: notices.over, body: now };
-  const hasJoined = "open" in before.players[opponent(seat)] && !("open" in after.players[opponent(seat)]);
-  const hasAgreed =
-    before.undecided === opponent(seat) && after.undecided === undefined && game.rules.awaits(after, seat);
-  const news = hasJoined
-    ? notices.joined(other)
-    : (texts.news(before, seat) ?? (hasAgreed ? notices.agreed(other) : undefined));
-  const title = game.rules.awaits(after, seat)
-    ? notices.yourTurn
-    : hasJoined && !hasOpenSeat(after)
-      ? notices.begun
-      : texts.title;
-  return news ? { title, body: `${news} ${now}` } : undefined;
-}
-
-/** Adds the notices that a change causes. The timer that it then needs is written first, so that no kill can lose it. */
-async function withNotices<Game extends Match>(
-  { services, now }: Scope,
+/** Adds the notices that a change causes. */
+export function withNotices<Game extends Match>(
   game: TwoPlayerGame<Game>,
   { before, after, by }: Change<Stored<Game>>,
-): Promise<Stored<Game>> {
+  now: number,
+): Stored<Game> {
   function owedTo({ owed, language }: Subscription, seat: Seat): OwedNotice | undefined {
     if (!before || before.version === after.version) return owed;
     // Whoever acts has seen the game.
@@ -122,20 +91,24 @@ async function withNotices<Game extends Match>(
     const isHeldBack = owed && owed.claim === undefined;
     return isHeldBack ? { ...notice, rounds: 0, until: owed.until } : claimed(notice, after.revision, now);
   }
-  const told = { ...after, seats: mapOwed(after.seats, owedTo) };
-  const at = wakeTime(game, told);
+  return { ...after, seats: mapOwed(after.seats, owedTo) };
+}
+
+/** It comes before the write that needs it, so that no kill can lose it. */
+export async function setTimer<Game extends Match>(
+  { services, now }: Scope,
+  game: TwoPlayerGame<Game>,
+  { before, after }: Change<Stored<Game>>,
+): Promise<void> {
+  const at = wakeTime(game, after);
+  if (at === Infinity || (before && at === wakeTime(game, before))) return;
   // Never in the past, where a round of timers could take it for one whose write has failed.
-  if (at < Infinity && !(before && at === wakeTime(game, before)))
-    await addTimer(
-      services.table,
-      { at: Math.max(at, now), feature: game.name, id: told.id, revision: told.revision },
-      told.expiresAt,
-    );
-  return told;
+  const timer = { at: Math.max(at, now), feature: game.name, id: after.id, revision: after.revision };
+  await addTimer(services.table, timer, after.expiresAt);
 }
 
 /** Queues the notices that a write has claimed. It never fails that write, since their timer would queue them again. */
-async function sendNotices<Game extends Match>(
+export async function queueNotices<Game extends Match>(
   { services }: Scope,
   game: TwoPlayerGame<Game>,
   record: Stored<Game>,
@@ -148,16 +121,3 @@ async function sendNotices<Game extends Match>(
     .send([message], "urgent")
     .catch((error: unknown) => telemetry.log("warn", "notices not queued", describeError(error)));
 }
-
-/** The same resource, in which each write stores the notices that it causes, and then queues them. */
-export const notifying = <Game extends Match, Reason extends string>(
-  resource: Resource<Stored<Game>, Reason>,
-  game: TwoPlayerGame<Game>,
-): Resource<Stored<Game>, Reason> => ({
-  ...resource,
-  async write(scope, change) {
-    const written = await resource.write(scope, { ...change, after: await withNotices(scope, game, change) });
-    if (written) await sendNotices(scope, game, written);
-    return written;
-  },
-});

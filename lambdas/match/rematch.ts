@@ -5,7 +5,7 @@ import type { Refusal } from "../../core/refusal.js";
 import { refuse } from "../../core/refusal.js";
 import { grant, seatOf } from "../engine/access/authorise.js";
 import { derivedId, randomId, seatToken } from "../engine/access/tokens.js";
-import type { RequestContext, Scope } from "../engine/context.js";
+import type { RequestContext } from "../engine/context.js";
 import { represent } from "../engine/records/representation.js";
 import { readIfAny } from "../engine/records/resource.js";
 import { expiryFrom, firstVersion, nextVersion, update } from "../engine/records/versions.js";
@@ -14,10 +14,12 @@ import type { Route } from "../engine/routes/route.js";
 import type { Stored } from "../store/repository.js";
 import type { MatchResource } from "./game.js";
 import { pointsForNotices, withoutNotices } from "./notices.js";
-import { keepFirstGame, seriesFrom, seriesOf } from "./series.js";
+import { keepFirstGame, seriesFrom, seriesOf, withLiveRematch } from "./series.js";
 
-// Two items change without a transaction. The new game's id follows from the old one's and is created only if absent,
-// then the old game points to it; so a retry, or the other player, finishes whatever was left half done.
+// Several items change without a transaction, in steps that a retry, or the other player, can each do again:
+// 1. The new game is created if absent, under an id that follows from the old one's (`sequelOf`).
+// 2. The old game links to it. That is the action's own write.
+// 3. A player who asks second thereby agrees (`agree`), and the series' first game names the new one (`keepFirstGame`).
 
 /** The game that follows this one, made if need be. One that was deleted stays so, and another takes its place. */
 async function sequelOf<Game extends Match>(
@@ -54,21 +56,10 @@ function agree<Game extends Match>(
 
 export function rematchRoute<Game extends Match>(resource: MatchResource<Game>): Route {
   const { game } = resource;
-  const gameAt = async (scope: Scope, id?: string): Promise<Stored<Game> | undefined> =>
-    id ? readIfAny(scope, resource, id) : undefined;
-
-  /** A link to a rematch that has gone leads to the newest game of the series, or else counts for nothing. */
-  const withLiveLink: typeof resource = {
-    ...resource,
-    async read(scope, id) {
-      const record = await resource.read(scope, id);
-      const { rematch, latest } = record.state;
-      if (!(rematch ?? latest) || (await gameAt(scope, rematch))) return record;
-      return { ...record, state: { ...record.state, rematch: (await gameAt(scope, latest))?.id } };
-    },
-  };
-
-  return actionRoute(withLiveLink, {
+  const read: typeof resource.read = async (scope, id) =>
+    withLiveRematch(scope, resource, await resource.read(scope, id));
+  const finishedGame = { ...resource, read };
+  return actionRoute(finishedGame, {
     ...game.operations.rematch,
     races: game.races,
     searches: game.pointsToStart && true,

@@ -5,13 +5,13 @@ import type { Match, MatchReason } from "../../core/match.js";
 import { applyClocks, deadlineOf, SEATS, statusOf } from "../../core/match.js";
 import type { Scope } from "../engine/context.js";
 import { storedFields } from "../engine/records/representation.js";
-import type { Refused, Viewer } from "../engine/records/resource.js";
+import type { Change, Refused, Viewer } from "../engine/records/resource.js";
 import { GAME_OVER, refusalsOf, resourceIn } from "../engine/records/resource.js";
-import { exampleRecord, nextVersion, renewing, settling } from "../engine/records/versions.js";
+import { exampleRecord, nextVersion, renewed, update } from "../engine/records/versions.js";
 import { keyedBy, Repository, type Stored } from "../store/repository.js";
 import type { MatchResource, TwoPlayerGame } from "./game.js";
-import { notifying } from "./notices.js";
-import { inSeries, seriesOf } from "./series.js";
+import { queueNotices, setTimer, withNotices } from "./notices.js";
+import { seriesOf, unlink, withSeries, withSeriesKept } from "./series.js";
 
 const MATCH_REFUSALS: Record<MatchReason, Refused> = {
   "game-over": GAME_OVER,
@@ -67,7 +67,6 @@ export function matchResource<Game extends Match, Reason extends string>(
     },
   );
 
-  const storing = renewing(inSeries(notifying(stored, game)));
   const lagOf = ({ services }: Scope): number => services.lag?.() ?? 0;
 
   /** A deadline is data: whatever first looks at the game after it stores the loss, or that a stop has put off its date. */
@@ -77,9 +76,26 @@ export function matchResource<Game extends Match, Reason extends string>(
       Math.abs(lagOf(scope) - (state.lag ?? 0)) >= 1000 && SEATS.some((seat) => deadlineOf(rules, state, seat));
     return state !== record.state || isPutOff ? nextVersion(record, state) : undefined;
   }
-  const write: typeof stored.write = (scope, { after, ...change }) => {
-    const lag = (after.state.turnSeconds && lagOf(scope)) || undefined;
-    return storing.write(scope, { ...change, after: { ...after, state: { ...after.state, lag } } });
-  };
-  return { ...settling({ ...storing, write }, afterTime), game };
+  async function read(scope: Scope, id: string): Promise<Stored<Game>> {
+    const record = await withSeries(scope, stored, await stored.read(scope, id));
+    return update(scope, resource, record, (latest) => afterTime(latest, scope));
+  }
+
+  /** All that a write of a game involves, in order. Only `stored.write` makes it so. */
+  async function write(scope: Scope, change: Change<Stored<Game>>): Promise<Stored<Game> | undefined> {
+    let after = await withSeriesKept(scope, stored, renewed(change, scope.now));
+    after = { ...after, state: { ...after.state, lag: (after.state.turnSeconds && lagOf(scope)) || undefined } };
+    after = withNotices(game, { ...change, after }, scope.now);
+    await setTimer(scope, game, { ...change, after });
+    const written = await stored.write(scope, { ...change, after });
+    if (written) await queueNotices(scope, game, written);
+    return written;
+  }
+
+  async function remove(scope: Scope, id: string): Promise<boolean> {
+    await unlink(scope, stored, id);
+    return stored.remove(scope, id);
+  }
+  const resource = { ...stored, read, write, remove, game };
+  return resource;
 }

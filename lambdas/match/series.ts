@@ -16,7 +16,7 @@ const MOST_STEPS_BACK = 50;
 export const seriesOf = ({ id, state }: Stored<Match>): string => state.series?.first ?? id;
 
 /** Gives such a game the `series` that it lacks, which its next write then stores. */
-async function withSeries<Game extends Match>(
+export async function withSeries<Game extends Match>(
   scope: Scope,
   resource: Resource<Stored<Game>>,
   record: Stored<Game>,
@@ -50,32 +50,45 @@ export async function keepFirstGame<Game extends Match>(
   });
 }
 
-/** The same resource, in which a series' first game outlives the others, and a deleted rematch leaves no dead link. */
-export const inSeries = <Game extends Match, Reason extends string>(
-  resource: Resource<Stored<Game>, Reason>,
-): Resource<Stored<Game>, Reason> => ({
-  ...resource,
-  read: async (scope, id) => withSeries(scope, resource, await resource.read(scope, id)),
-  async write(scope, change) {
-    const { state, expiresAt } = change.after;
-    if (!state.series || expiresAt <= state.series.keptUntil) return resource.write(scope, change);
-    const after = { ...change.after, state: { ...state, series: seriesFrom(state.series.first, expiresAt) } };
-    await keepFirstGame(scope, resource, after);
-    return resource.write(scope, { ...change, after });
-  },
-  async remove(scope, id) {
-    const record = await resource
-      .read(scope, id)
-      .catch((error: unknown) => (error instanceof Unavailable ? Promise.reject(error) : undefined));
-    const { rematchOf, series } = record?.state ?? {};
-    // First, since nothing will say afterwards which games link to this one.
-    for (const linking of new Set([rematchOf, series?.first])) {
-      const earlier = linking && (await readIfAny(scope, resource, linking));
-      if (earlier) await update(scope, resource, earlier, (latest) => withoutLinksTo(id, latest));
-    }
-    return resource.remove(scope, id);
-  },
-});
+/** A game that is about to outlive its series' first game has that one kept longer. */
+export async function withSeriesKept<Game extends Match>(
+  scope: Scope,
+  resource: Resource<Stored<Game>>,
+  record: Stored<Game>,
+): Promise<Stored<Game>> {
+  const { state, expiresAt } = record;
+  if (!state.series || expiresAt <= state.series.keptUntil) return record;
+  const kept = { ...record, state: { ...state, series: seriesFrom(state.series.first, expiresAt) } };
+  await keepFirstGame(scope, resource, kept);
+  return kept;
+}
+
+/** A link to a rematch that has expired leads to the newest game of the series, or else counts for nothing. */
+export async function withLiveRematch<Game extends Match>(
+  scope: Scope,
+  resource: Resource<Stored<Game>>,
+  record: Stored<Game>,
+): Promise<Stored<Game>> {
+  const { rematch, latest } = record.state;
+  for (const id of [rematch, latest])
+    if (id && (await readIfAny(scope, resource, id))) return { ...record, state: { ...record.state, rematch: id } };
+  return { ...record, state: { ...record.state, rematch: undefined } };
+}
+
+/** It comes before a deletion, since nothing will say afterwards which games link to this one. */
+export async function unlink<Game extends Match>(
+  scope: Scope,
+  resource: Resource<Stored<Game>>,
+  id: string,
+): Promise<void> {
+  const record = await resource
+    .read(scope, id)
+    .catch((error: unknown) => (error instanceof Unavailable ? Promise.reject(error) : undefined));
+  for (const linking of new Set([record?.state.rematchOf, record?.state.series?.first])) {
+    const earlier = linking && (await readIfAny(scope, resource, linking));
+    if (earlier) await update(scope, resource, earlier, (latest) => withoutLinksTo(id, latest));
+  }
+}
 
 function withoutLinksTo<Game extends Match>(id: string, record: Stored<Game>): Stored<Game> | undefined {
   const links = (["rematch", "latest"] as const).filter((link) => record.state[link] === id);

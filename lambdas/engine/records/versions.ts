@@ -1,6 +1,6 @@
 import type { SeatLock, Stored } from "../../store/repository.js";
 import type { Scope } from "../context.js";
-import type { AnyRecord, Resource } from "./resource.js";
+import type { AnyRecord, Change, Resource } from "./resource.js";
 
 const LIFETIME_SECONDS = 90 * 24 * 3600;
 
@@ -44,17 +44,9 @@ export async function update<R extends AnyRecord>(
   }
 }
 
-/** The same resource, whose records each new version keeps for another lifetime. */
-export const renewing = <R extends AnyRecord, Reason extends string>(
-  resource: Resource<R, Reason>,
-): Resource<R, Reason> => ({
-  ...resource,
-  write(scope, { before, after, by }) {
-    const expiresAt =
-      before?.version === after.version ? after.expiresAt : Math.max(after.expiresAt, expiryFrom(scope.now));
-    return resource.write(scope, { before, after: { ...after, expiresAt }, by });
-  },
-});
+/** Each new version keeps a record for another lifetime. */
+export const renewed = <R extends AnyRecord>({ before, after }: Change<R>, now: number): R =>
+  before?.version === after.version ? after : { ...after, expiresAt: Math.max(after.expiresAt, expiryFrom(now)) };
 
 /** The same resource, in which a read first stores what has fallen `due`, such as a loss on time. */
 export const settling = <R extends AnyRecord, Reason extends string>(

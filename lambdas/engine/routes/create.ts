@@ -7,7 +7,7 @@ import { isMetered } from "../access/allowance.js";
 import { grant } from "../access/authorise.js";
 import { derivedId, hashToken, randomId } from "../access/tokens.js";
 import type { RequestContext } from "../context.js";
-import { asSent, creationKey } from "../records/receipts.js";
+import { creationKey, requestAsSent } from "../records/idempotency.js";
 import { plainView, represent } from "../records/representation.js";
 import type { AnyRecord, Resource } from "../records/resource.js";
 import { Deleted } from "../records/resource.js";
@@ -50,7 +50,7 @@ async function create<State extends object, Input>(
   secret = creationKey(context) ?? context.nonce,
 ): Promise<Reply> {
   const { services, language, now } = context;
-  const asked = JSON.stringify(asSent(input, context, creation.keyedDefaults));
+  const asked = requestAsSent(input, context, creation.keyedDefaults);
   const derive = (purpose: string): string => derivedId(secret, context.operation, asked, purpose);
   const id = derive("id");
   const tokenOf = (seat: number): string => derive(`token ${seat}`);
@@ -62,18 +62,12 @@ async function create<State extends object, Input>(
 
   async function store(): Promise<Stored<State> | undefined> {
     await chargeForWrite(context, creation, creation.price?.(input) ?? 1, id);
-    const state = creation.start(input, {
-      seed: randomId(),
-      language,
-      now,
-      threads: services.threads,
-    });
+    const state = creation.start(input, { seed: randomId(), language, now, threads: services.threads });
     const locks = (creation.seats?.(state) ?? [{}]).map(
       (lock, seat) => lock && { hash: hashToken(tokenOf(seat)), ...lock },
     );
     const stored = await resource.write(context, { after: firstVersion(id, state, now, locks) });
     if (stored) services.telemetry.count("Created");
-
     return stored;
   }
 

@@ -8,7 +8,7 @@ import { DEFAULT_SIZE } from "../../../core/noel/code.js";
 import type { Session } from "../../../core/noel/session.js";
 import { storedFields } from "../../engine/records/representation.js";
 import { GAME_OVER, refusalsOf, resourceIn } from "../../engine/records/resource.js";
-import { exampleRecord, renewing } from "../../engine/records/versions.js";
+import { exampleRecord, renewed } from "../../engine/records/versions.js";
 import { keyedBy, Repository, type Stored } from "../../store/repository.js";
 import type { Table } from "../../store/table.js";
 import { turnCodec } from "../../store/turn-codec.js";
@@ -24,17 +24,19 @@ const NOEL_CODES = {
 const sessionsIn = (table: Table): Repository<Session> =>
   new Repository(table, { keyOf: keyedBy("noel", "game"), codec: turnCodec() });
 
-export const session = renewing(
-  resourceIn<Stored<Session>, NoelReason>(sessionsIn, {
-    name: "noel",
-    schema: noelOperations.getNoel.response,
-    view: (record, viewer): NoelView => ({
-      ...storedFields(record, viewer),
-      you: viewer.seat,
-      ...describeSession(record.state, viewer.language),
-    }),
-
-    refusals: { "game-over": GAME_OVER, ...refusalsOf(messages, NOEL_CODES) },
-    example: () => exampleRecord(startPlayerGuesses({ ...DEFAULT_SIZE, seed: "" })),
+const stored = resourceIn<Stored<Session>, NoelReason>(sessionsIn, {
+  name: "noel",
+  schema: noelOperations.getNoel.response,
+  view: (record, viewer): NoelView => ({
+    ...storedFields(record, viewer),
+    you: viewer.seat,
+    ...describeSession(record.state, viewer.language),
   }),
-);
+  refusals: { "game-over": GAME_OVER, ...refusalsOf(messages, NOEL_CODES) },
+  example: () => exampleRecord(startPlayerGuesses({ ...DEFAULT_SIZE, seed: "" })),
+});
+
+export const session: typeof stored = {
+  ...stored,
+  write: (scope, change) => stored.write(scope, { ...change, after: renewed(change, scope.now) }),
+};

@@ -66,7 +66,7 @@ test.runIf(spawnSync("prlimit").status === 0)(
     limitFiles("unlimited");
     expect((await untilEnded(job)).status).toBe("done");
     expect(await secondsLeft(game)).toBeGreaterThanOrEqual(40);
-    expect((await game.act("moves", { take: 1 })).status).toBe(200);
+    expect([(await game.act("moves", { take: 1 })).status, await runFor(5)]).toEqual([200, [200]]);
     await server.restart();
     expect((await game.view()).moves).toHaveLength(1);
     expect(server.output).toMatch(/nothing can be stored.*\nGames can be stored again/);

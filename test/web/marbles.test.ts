@@ -126,7 +126,7 @@ test("two who join an exclusive invitation at once get one seat, which the invit
   await heading(seated, /Your turn/);
   // The refusal gives way to the watcher's notice once the page has seen Ana's move.
   await sees(other, "Ana took 1.");
-  await sees(other, "someone else has taken it");
+  await sees(other, "The invitation worked only once, and has been used.");
   await sees(other, "You are watching");
   await inspect(other, "marbles-seat-taken");
   await ana.goto(invitation);

@@ -24,9 +24,9 @@ test("a benchmark is started with no key, charted and downloaded whole", async (
   await press(page, "Start");
   await heading(page, "Results");
   expect(await page.locator(".legend li").allTextContents()).toEqual([
-    "The lesson's solver (original)",
-    "Entropy",
     "The champion (best)",
+    "Entropy",
+    "The lesson's solver (original)",
   ]);
   await inspect(page, "benchmark-wide");
   await page.setViewportSize({ width: 360, height: 740 });
@@ -115,7 +115,11 @@ test("a run is watched from its first guess to an early finish, through a failed
     ...report.baselines.map(({ solved }) => `${solved} / 4 · ${percent(solved / 4)}`),
     `${report.mean.toFixed(2)} (${report.ci95.map((end) => end.toFixed(2)).join(" to ")})`,
     ...report.baselines.map(({ mean }) => mean.toFixed(2)),
-    ...(report.impossibleGuesses > 0 ? Object.values(report.impossibleBy).map(String) : []),
+    ...(report.impossibleGuesses > 0
+      ? Object.entries(report.impossibleBy).map(
+          ([slip, count]) => `${count} (by chance ${report.impossibleByChance[slip].toFixed(1)})`,
+        )
+      : []),
   ]);
   expect(await page.locator(".score").allTextContents()).toEqual(
     [percent(report.efficiency), report.impossibleGuesses, report.wastedGuesses, report.invalidGuesses].map(String),
@@ -206,6 +210,6 @@ test("a stop that cannot be sent is not called a move, and one game has no inter
 
   const single = await api.create("/v1/benchmarks", { solvers: ["original", "best"], games: 1 });
   await page.goto(single.created.watchLink);
-  await sees(page, "on the same secrets");
+  await sees(page, "All met the same secrets");
   expect(await page.locator("main").textContent()).not.toContain("(–)");
 });

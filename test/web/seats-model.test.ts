@@ -123,8 +123,9 @@ const STEPS = {
     async run(model, page, browser, random) {
       await visitNewest(model, page);
       await page.waitForLoadState("networkidle");
-      await page.goto("/v1/health");
-      await page.evaluate(() => localStorage.clear());
+      await page.goto("about:blank");
+      const session = await page.context().newCDPSession(page);
+      await session.send("Storage.clearDataForOrigin", { origin: api.origin, storageTypes: "local_storage" });
       // Safari keeps the server's cookies. A person who clears the site's data does not.
       if (random % 3 === 0)
         await page

@@ -95,17 +95,15 @@ test("a read that is waiting out an outage is made again as soon as a move gets 
   expect(await textOf(page)).not.toMatch(/out of reach|Your turn/);
 });
 
-test.each([
-  ["/v1/marbles", true],
-  ["/v1/duels", false],
-])("a host at %s without the invitation is advised to call it off only if they can: %s", async (route, can) => {
-  const page = await open(await api.create(route, { players: INVITING }));
-  await sees(page, "The invitation is not on this device");
-  expect([
-    /call this game off/.test(await textOf(page)),
-    await page.getByRole("button", { name: "Call it off" }).count(),
-  ]).toEqual([can, Number(can)]);
-});
+test.each(["/v1/marbles", "/v1/duels"])(
+  "a host at %s without the invitation can call it off, as advised",
+  async (route) => {
+    const page = await open(await api.create(route, { players: INVITING }));
+    await sees(page, /The invitation is not on this device.*call this game off/);
+    await confirm(page, "Call it off");
+    await heading(page, "called off");
+  },
+);
 
 test.each([
   ["/play/duel?with=computer", /send the link/i],
@@ -141,7 +139,7 @@ test("a timed duel whose guest has not begun says that it waits, offers a way ou
   const duel = await api.create("/v1/duels", { players: TWO_PEOPLE, turnSeconds: 60 });
   await duel.act("resign");
   const page = await open(duel);
-  await sees(page, "The duel waits for Bob's first guess, with no time limit.");
+  await sees(page, "The duel waits for Bob, with no time limit.");
   await press(page, /^Stop waiting/);
   await heading(page, "Two small games");
   await expectListed(page, []);

@@ -71,9 +71,9 @@ export function Table({ page, game, view, notice, offersBoth }: TableProps): VNo
       </Headline>
       <SyncNotice game={game}>
         <Clocks page={page} view={view} />
+        {isHosting && invite}
       </SyncNotice>
       <Notice text={notice} />
-      {isHosting && invite}
       {isHosting && !guestLink && !hiddenLink && <p class="notice calm">{t.invitationElsewhere}</p>}
       {view.rematchOf && <PreviousGame page={page} view={view} id={view.rematchOf} />}
       {invitation}

@@ -6,6 +6,7 @@ import { startApp } from "../support/app.js";
 import { BROWSER_KEYS } from "../support/browser-keys.js";
 import { answerHonestly, playAs, TWO_PEOPLE } from "../support/client.js";
 import { DOCUMENT } from "../support/contract.js";
+import { recordVisit } from "./record-visit.js";
 import { publicNames, seededGames } from "./surface.js";
 
 // Records what this release promises, in a folder of its own: npx tsx test/promises/record.ts
@@ -134,6 +135,13 @@ const finished = await api.create("/v1/arena", { games: 2 });
 await finished.act("finish", { reasons: [{ game: 1, reason: "refused" }] });
 await keep("a finished arena run", finished, { also: ["/games/1"] });
 
+const puzzles = await api.create("/v1/arena", { task: "deduce", games: 2 });
+await puzzles.act("games/1/guesses", { guess: "12345" });
+await keep("a deduction run", puzzles, {
+  also: ["/games"],
+  next: { action: "games/2/guesses", body: { guess: "54321" }, version: 2 },
+});
+
 const { Items } = await table.client.send(new ScanCommand({ TableName: table.name }));
 const asDynamoJson = (key, value) => (key === "B" ? Buffer.from(value).toString("base64") : value);
 const files = {
@@ -146,3 +154,4 @@ mkdirSync(folder, { recursive: true });
 for (const [name, contents] of Object.entries(files))
   writeFileSync(`${folder}/${name}.json`, `${JSON.stringify(contents, asDynamoJson, 1)}\n`);
 await close();
+await recordVisit(folder);

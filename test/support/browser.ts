@@ -7,7 +7,7 @@ import { clientFor } from "./client.js";
 import { startServer } from "./command.js";
 import { sized } from "./depth.js";
 
-function findChromium() {
+export function findChromium() {
   const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
     ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
   );
@@ -39,7 +39,7 @@ export async function useBrowser(serverFlags) {
       permissions: ["clipboard-read", "clipboard-write"],
     };
     const context = await browser.newContext({ baseURL: server.origin, ...phone, ...options });
-    context.on("console", (message) => complaints.push(message.text()));
+    context.on("console", (message) => complaints.push(`${message.text()} ${message.location().url}`));
     context.on("weberror", (error) => complaints.push(String(error.error())));
     context.on("dialog", (dialog) => complaints.push(`A dialog opened: ${dialog.message()}`));
     context.on(
@@ -59,7 +59,7 @@ export async function useBrowser(serverFlags) {
     excused = new RegExp(`^Failed to load resource: .*(${cause})`);
   }
 
-  return { server, api: clientFor(server.origin), visitor, expectFailedRequests };
+  return { server, browser, api: clientFor(server.origin), visitor, expectFailedRequests };
 }
 
 /** Has the page read its game now, as it does when its tab is shown again. */

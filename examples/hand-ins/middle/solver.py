@@ -1,0 +1,2 @@
+def guess(turns, candidates):
+    return candidates[len(candidates) // 2]

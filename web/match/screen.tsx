@@ -10,7 +10,7 @@ import { Placeholder } from "../ui/screen.js";
 import { entryOf } from "./entries.js";
 import { Join, useJoinedByAnother } from "./join.js";
 import { matchTexts as t } from "./messages.js";
-import type { LiveMatch, MatchPage } from "./page.js";
+import { type LiveMatch, type MatchPage, savedOf } from "./page.js";
 import { nameOf, ownSeats, seatToJoin } from "./seats.js";
 import { useLeadingOn } from "./series.js";
 import { Table } from "./table.js";
@@ -22,7 +22,8 @@ const isFinal = (view: MatchView): boolean => view.rematch !== null;
 /** What the link that was opened has done. */
 function noticeOf(arrival: Arrival, view: MatchView): string | undefined {
   if (arrival === "no-seat") return common.noSeat;
-  if (view.you === null) return undefined;
+  // A token that gave a seat, and no longer does, is an invitation that somebody else has used.
+  if (view.you === null) return view.invitation?.spent && savedOf(view).tokens[0] ? t.invitationSpent : undefined;
   if (arrival === "changed-player") return t.changedPlayer(nameOf(view, view.you));
   if (arrival === "own-invitation") return view.invitation?.spent ? t.invitationSpent : common.ownInvitation;
   return undefined;
@@ -52,7 +53,7 @@ function MatchScreen({ kind, page, id, arrival }: MatchProps): VNode {
   if (seat !== undefined) return <Join page={page} game={game} view={view} seat={seat} notice={notice} />;
   const offersBoth = arrival === "own-invitation" && !page.showsSecrets && view.status !== "finished";
   if (!isJoinedByAnother) return <Table page={page} game={game} view={view} notice={notice} offersBoth={offersBoth} />;
-  const taken = view.you === null ? t.invitationSpent : t.joinedByAnother(nameOf(view, view.you));
+  const taken = view.you === null ? notice : t.joinedByAnother(nameOf(view, view.you));
   return <Table page={page} game={{ ...game, delivery: undefined }} view={view} notice={taken} />;
 }
 

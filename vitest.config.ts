@@ -18,7 +18,6 @@ const project = (name: string, include: string[], settings: object = {}) => ({
 
 export default defineConfig({
   test: {
-    maxWorkers: 2,
     // Built files load as Node loads them, which is also far quicker for the searches.
     server: { deps: { external: [/\/(dist|cdk\.out)\//] } },
     expect: { poll: { timeout: 150_000 } },

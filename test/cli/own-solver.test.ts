@@ -6,8 +6,7 @@ import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { ndjson } from "../support/client.js";
 import { MAIN, marblesNoel, ROOT, run, scratchFolder } from "../support/command.js";
-import { IS_RELEASE } from "../support/depth.js";
-
+import { IS_RELEASE, releaseTest, someOf } from "../support/depth.js";
 import { C_STARTER, handIn, hasTools } from "../support/hand-ins.js";
 
 const hasPython = spawnSync("python3", ["--version"]).status === 0;
@@ -68,28 +67,34 @@ describe.each([
   const bench = (solver, ...flags) =>
     marblesNoel("bench", ...solver.flags, "--length", "3", "--games", "all", ...flags);
 
-  test("is asked no history twice once a few games have been checked, and its standard error passes through", async () => {
-    const solver = make('process.stderr.write(JSON.stringify(turns) + "\\n"); return candidates[0];');
-    const { stdout, stderr } = await bench(solver, "--out", "-");
-    const asked = stderr.split("\n").filter((line) => line.startsWith("["));
-    expect(new Set(asked.slice(asked.indexOf("[]", asked.length - 1001)).slice(0, 1000)).size).toBe(1000);
-    expect(asked.length).toBeLessThan(1500);
-    expect(ndjson(stdout).filter(({ solver }) => name.test(solver))).toHaveLength(1000);
-    await expect.poll(solver.survivors).toEqual([]);
-  });
+  test.runIf(IS_RELEASE || make === module)(
+    "is asked no history twice once a few games have been checked, and its standard error passes through",
+    async () => {
+      const solver = make('process.stderr.write(JSON.stringify(turns) + "\\n"); return candidates[0];');
+      const { stdout, stderr } = await bench(solver, "--out", "-");
+      const asked = stderr.split("\n").filter((line) => line.startsWith("["));
+      expect(new Set(asked.slice(asked.indexOf("[]", asked.length - 1001)).slice(0, 1000)).size).toBe(1000);
+      expect(asked.length).toBeLessThan(1500);
+      expect(ndjson(stdout).filter(({ solver }) => name.test(solver))).toHaveLength(1000);
+      await expect.poll(solver.survivors).toEqual([]);
+    },
+  );
 
-  test.each([
-    ["replies with no code", 'return "12x";', /replied "12x", which is not 3 digits/],
-    ["crashes", 'throw new Error("boom");', /crashed with Error: boom|exited with code 1, after "Error: boom"/],
-    ["exits", "process.exit(0);", /exited with code 0/],
-    ["never settles", "return new Promise(() => {});", /silent for 2 s.*It is idle|promise that never settles/],
-    ...(IS_RELEASE ? [["loops for ever", "for (;;);", /silent for 2 s.*endless loop/]] : []),
-    [
-      "is stuck in a blocking call",
-      'process.getBuiltinModule("child_process").execSync("sleep 600");',
-      /silent for 2 s/,
-    ],
-  ])("that %s fails, with its name and the history", async (_, fault, cause) => {
+  // Hand-ins show the same failures of a program.
+  test
+    .runIf(IS_RELEASE || make === module)
+    .each([
+      ["replies with no code", 'return "12x";', /replied "12x", which is not 3 digits/],
+      ["crashes", 'throw new Error("boom");', /crashed with Error: boom|exited with code 1, after "Error: boom"/],
+      ["exits", "process.exit(0);", /exited with code 0/],
+      ["never settles", "return new Promise(() => {});", /silent for 2 s.*It is idle|promise that never settles/],
+      ...(IS_RELEASE ? [["loops for ever", "for (;;);", /silent for 2 s.*endless loop/]] : []),
+      [
+        "is stuck in a blocking call",
+        'process.getBuiltinModule("child_process").execSync("sleep 600");',
+        /silent for 2 s/,
+      ],
+    ])("that %s fails, with its name and the history", async (_, fault, cause) => {
     const solver = make(`if (turns.length === 0) return "555"; ${fault}`);
     const { code, stdout, stderr } = await bench(solver, "--solver-timeout", "2");
     expect([code, stdout]).toEqual([1, ""]);
@@ -174,19 +179,22 @@ describe("a solver that remembers", () => {
       return pool[0];
     };`;
 
-  test("a counter gets the score of the lesson's solver, and is told why its games are played one by one", async () => {
-    const { stdout, stderr } = await marblesNoel(
-      "bench",
-      "--solvers",
-      `${saved("counter.mjs", counter)},./examples/lowest.mjs`,
-      "--games",
-      "100",
-      "--json",
-    );
-    const [counted, lowest] = JSON.parse(stdout).results;
-    expect(counted.histogram).toEqual(lowest.histogram);
-    expect(stderr).toMatch(/counter .*remember.* between guesses/);
-  });
+  releaseTest(
+    "a counter gets the score of the lesson's solver, and is told why its games are played one by one",
+    async () => {
+      const { stdout, stderr } = await marblesNoel(
+        "bench",
+        "--solvers",
+        `${saved("counter.mjs", counter)},./examples/lowest.mjs`,
+        "--games",
+        "100",
+        "--json",
+      );
+      const [counted, lowest] = JSON.parse(stdout).results;
+      expect(counted.histogram).toEqual(lowest.histogram);
+      expect(stderr).toMatch(/counter .*remember.* between guesses/);
+    },
+  );
 
   test.each([[[]], [["--stateful"]]])("a pool gets its true score with the flags %j", async (flags) => {
     const solvers = `${saved("pool.mjs", pool)},./examples/lowest.mjs`;
@@ -248,7 +256,7 @@ test("files of one name, and a name with a comma, can be listed together", async
   expect(JSON.parse(stdout).results.map(({ solver }) => solver)).toEqual(["ana", "Dupont, Zoé", "bo", "best"]);
 });
 
-test("blank lines after each guess are ignored", async () => {
+releaseTest("blank lines after each guess are ignored", async () => {
   const { stdout, stderr } = await marblesNoel(
     "bench",
     ...program('return candidates[0] + "\\n \\n";').flags,
@@ -269,6 +277,7 @@ test("a program's start-up is charged to no game, and outlasts --solver-timeout"
     "2",
     "--games",
     "5",
+    "--stateful",
     "--timing",
     "cold",
     "--solver-timeout",
@@ -279,7 +288,7 @@ test("a program's start-up is charged to no game, and outlasts --solver-timeout"
   expect(ndjson(stdout).map(({ searchMs }) => searchMs < 2000)).toEqual(Array(5).fill(true));
 });
 
-test.each([module, program])(
+test.each(someOf([module, program]))(
   "the table ends with a command that replays the hardest secret, explained",
   async (make) => {
     const { stdout } = await marblesNoel(

@@ -5,6 +5,7 @@ import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { ndjson } from "../support/client.js";
 import { MAIN } from "../support/command.js";
+import { someOf } from "../support/depth.js";
 
 const start = (line, LANG = "C") => spawn(process.execPath, [MAIN, "play", ...line.split(" ")], { env: { LANG } });
 
@@ -21,7 +22,7 @@ async function play(line, answers, LANG) {
   return stdout;
 }
 
-const cases = (name) => ndjson(readFileSync(`test/cases/${name}-original.jsonl`, "utf8"));
+const cases = (name) => someOf(ndjson(readFileSync(`test/cases/${name}-original.jsonl`, "utf8")), 8);
 
 test.concurrent.each(cases("marbles"))("the lesson's marbles game %# replays", async ({ marbles, tries, winner }) => {
   const printed = await play("marbles", ["Ana", "Bob", marbles, ...tries.map(([take]) => take)]);

@@ -13,6 +13,7 @@ import { noel } from "../../dist/core/index.js";
 import { distinctOpenings } from "../../scripts/book/openings.js";
 import { MAX_EFFORT, StrategySearch } from "../../scripts/book/search.js";
 import { NO_CLOCK } from "../support/arbitraries.js";
+import { releaseTest } from "../support/depth.js";
 import { allCodes, naiveAnswer } from "../support/naive.js";
 
 /** Plays every secret with the naive answer, those that have had the same answers together. */
@@ -33,16 +34,24 @@ function replay(secrets, nextGuess, turns = []) {
   };
 }
 
-test("best finds all 100,000 secrets in the total and the worst case that the book states", () => {
-  const { total, worst } = replay(allCodes(noel.DEFAULT_SIZE), (turns, secrets) => {
-    const { pending } = noel.solve({ ...noel.DEFAULT_SIZE, solver: "best", seed: "" }, turns, NO_CLOCK);
-    if (pending.source !== (secrets.length > 1 ? "book" : "search"))
-      throw new Error(`${pending.source} after ${JSON.stringify(turns)}`);
-    return pending.guess;
-  });
-  expect([total, worst]).toEqual([book.totalGuesses, 8]);
-  expect(total).toBeLessThanOrEqual(622_866);
+test("best takes the total and the worst case that the book states", async () => {
+  const { results } = await benchmark.run({ solvers: ["best"], games: "all" });
+  expect(results).toMatchObject([{ totalGuesses: book.totalGuesses, max: 8 }]);
+  expect(book.totalGuesses).toBeLessThanOrEqual(622_866);
 });
+
+releaseTest(
+  "with a naive answer function too, best finds all 100,000 secrets in the total and the worst case that the book states",
+  () => {
+    const { total, worst } = replay(allCodes(noel.DEFAULT_SIZE), (turns, secrets) => {
+      const { pending } = noel.solve({ ...noel.DEFAULT_SIZE, solver: "best", seed: "" }, turns, NO_CLOCK);
+      if (pending.source !== (secrets.length > 1 ? "book" : "search"))
+        throw new Error(`${pending.source} after ${JSON.stringify(turns)}`);
+      return pending.guess;
+    });
+    expect([total, worst]).toEqual([book.totalGuesses, 8]);
+  },
+);
 
 test("the book is under 300 KB, and its hash is its own", () => {
   expect(statSync("core/noel/book/book.json").size).toBeLessThan(300_000);

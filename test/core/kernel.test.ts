@@ -8,7 +8,7 @@ import { scalarKernel } from "../../core/noel/kernel/scalar.js";
 import { loadSimdKernel } from "../../core/noel/kernel/simd-kernel.js";
 import { ONE_BIT, weights } from "../../core/noel/kernel/weights.js";
 import { anyHistory, anySize } from "../support/arbitraries.js";
-import { someOf } from "../support/depth.js";
+import { sized, someOf } from "../support/depth.js";
 
 const simdKernel = loadSimdKernel();
 
@@ -32,7 +32,7 @@ test.each(Object.entries(Rule))("both paths give the same leaders and scores by 
     fc.property(anyHistory(anySize(120_000, 27), 4), scorings, ({ size, turns }, scoring) =>
       expectAgreement(size, turns, scoring),
     ),
-    { numRuns: 250 },
+    { numRuns: sized(60, 250) },
   );
 });
 

@@ -227,7 +227,7 @@ test("it maps to a domain by its own setting, and in the usual way", () => {
   expect(() => new MarblesNoel(stack, "Bad", { publicUrl: "https://example.com/games" })).toThrow(/no path/);
 });
 
-test("the app takes a stack's name, and keeps its logical ids under it", async () => {
+releaseTest("the app takes a stack's name, and keeps its logical ids under it", async () => {
   const CDK_OUTDIR = scratchFolder();
   await run(process.execPath, ["dist/infra/app.js"], {
     env: { ...process.env, CDK_OUTDIR, CDK_CONTEXT_JSON: '{"stackName":"staging"}' },

@@ -6,7 +6,7 @@ import { sized } from "../support/depth.js";
 
 const { api } = await useApp({ allowances: { caller: 1e9, total: 1e9 } });
 
-const RUNS = Number(process.env.FUZZ_RUNS ?? sized(12, 80));
+const RUNS = Number(process.env.FUZZ_RUNS ?? sized(5, 80));
 
 const junk = fc.oneof(
   fc.jsonValue({ maxDepth: 2, stringUnit: "binary" }),

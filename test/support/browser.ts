@@ -5,21 +5,21 @@ import { chromium } from "playwright-core";
 import { afterAll, afterEach, expect } from "vitest";
 import { clientFor } from "./client.js";
 import { startServer } from "./command.js";
-import { sized } from "./depth.js";
+import { IS_RELEASE, sized } from "./depth.js";
 
-export function findChromium() {
-  const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
-    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
-  );
+/** The headless shell takes half the processor time of the whole browser, which a release is tried in. */
+export function findChromium(isWhole = IS_RELEASE) {
+  const names = [...(isWhole ? [] : ["chromium-headless-shell"]), "chromium", "chromium-browser", "google-chrome"];
+  const onPath = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
   const found = process.env.CHROMIUM_PATH ?? onPath.find(existsSync);
   if (!found) throw new Error("No Chromium on PATH. Install it, or set CHROMIUM_PATH.");
   return found;
 }
 
 /** A real server and a real browser for a test file. After each test, every console must be clean. */
-export async function useBrowser(serverFlags) {
+export async function useBrowser(serverFlags, executablePath = findChromium()) {
   const server = await startServer(serverFlags);
-  const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
+  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
   const complaints = [];
   let excused: RegExp | undefined;
 

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { goHome, heading, inspect, press, sees, useBrowser } from "../support/browser.js";
+import { findChromium, goHome, heading, inspect, press, sees, useBrowser } from "../support/browser.js";
 import { TWO_PEOPLE } from "../support/client.js";
 import { usePushService } from "../support/push.js";
 
 const service = await usePushService();
-const { server, api, visitor } = await useBrowser(["--push-origin", service.origin]);
+const { server, api, visitor } = await useBrowser(["--push-origin", service.origin], findChromium(true));
 
 const OFFER = "Shall we tell you when it is your turn";
 

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { sumOf } from "../../core/numbers.js";
 import { expectListed, follow, goHome, heading, inspect, press, sees, useBrowser, wake } from "../support/browser.js";
+import { someOf } from "../support/depth.js";
 
 const { api, visitor, expectFailedRequests } = await useBrowser();
 
@@ -84,10 +85,12 @@ test("a double tap on Start or Rematch does nothing on the screen that follows",
   expect(posted).toEqual(["marbles", "moves", "rematch"]);
 });
 
-test.each([
-  ["nginx", (tag) => `W/${tag}`],
-  ["Apache", (tag) => tag.replace(/"$/, '-gzip"')],
-])("every tap plays when tags are rewritten as %s does it", async (_, rewrite) => {
+test.each(
+  someOf([
+    ["nginx", (tag) => `W/${tag}`],
+    ["Apache", (tag) => tag.replace(/"$/, '-gzip"')],
+  ]),
+)("every tap plays when tags are rewritten as %s does it", async (_, rewrite) => {
   const { game, page } = await seated();
   await page.route("**/v1/**", async (route) => {
     const response = await route.fetch();

@@ -6,6 +6,7 @@ import { proxiedFetch } from "../../../cli/proxy.js";
 import { listen, shutDown } from "../../../cli/serve/http/listen.js";
 import { useApp } from "../../support/app.js";
 import { marblesNoel } from "../../support/command.js";
+import { someOf } from "../../support/depth.js";
 import { entriesIn, newFile, says, sends, streams, useArena } from "../../support/model.js";
 
 const { api } = await useApp();
@@ -109,7 +110,7 @@ test("another URL is refused on resuming, unless it serves the same model", asyn
   expect(await reportOf(`${line} --url ${chat.url}/other --same-model`, out)).toMatchObject({ solved: 1 });
 });
 
-test.each(["Your credit balance is too low", "Request not allowed"])(
+test.each(someOf(["Your credit balance is too low", "Request not allowed"]))(
   "a 400 for every prompt, %j, closes no game even with --skip-failed",
   async (message) => {
     const [out, line] = [newFile(), `--model best --games 4 --concurrency 1 --server ${api.origin} --skip-failed`];

@@ -1,4 +1,5 @@
 import { defineConfig } from "vitest/config";
+import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 // Time limits only end a hang: no test passes or fails by its speed.
 const shared = { testTimeout: 300_000, hookTimeout: 180_000, setupFiles: ["test/support/setup.ts"] };
@@ -16,8 +17,19 @@ const project = (name: string, include: string[], settings: object = {}) => ({
   test: { ...shared, name, include, isolate: false, ...settings },
 });
 
+/** These mostly wait on real clocks, so at the end of a run they would leave the cores idle. */
+const WAITING = /simulation|host-bot|local-queue|cli\/notices|run-file|endpoints/;
+
+class WaitingFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const isWaiting = ({ moduleId }: TestSpecification): number => Number(WAITING.test(moduleId));
+    return (await super.sort(files)).sort((a, b) => isWaiting(b) - isWaiting(a));
+  }
+}
+
 export default defineConfig({
   test: {
+    sequence: { sequencer: WaitingFirst },
     // Built files load as Node loads them, which is also far quicker for the searches.
     server: { deps: { external: [/\/(dist|cdk\.out)\//] } },
     expect: { poll: { timeout: 150_000 } },

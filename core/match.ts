@@ -34,8 +34,6 @@ export interface Match<Computer extends string = string> extends MatchSetup<Comp
   readonly series?: { readonly first: string; readonly keptUntil: number };
   /** In the first game of a series: the newest one, to which the games between may no longer lead. */
   readonly latest?: string;
-  /** How far its server's time was behind the date when its deadlines were last shown. */
-  readonly lag?: number;
 }
 
 export type Forfeit = "resignation" | "timeout";

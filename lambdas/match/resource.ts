@@ -67,13 +67,11 @@ export function matchResource<Game extends Match, Reason extends string>(
     },
   );
 
-  const lagOf = ({ services }: Scope): number => services.lag?.() ?? 0;
-
   /** A deadline is data: whatever first looks at the game after it stores the loss, or that a stop has put off its date. */
   function afterTime(record: Stored<Game>, scope: Scope): Stored<Game> | undefined {
     const state = applyClocks(rules, record.state, scope.now);
-    const isPutOff =
-      Math.abs(lagOf(scope) - (state.lag ?? 0)) >= 1000 && SEATS.some((seat) => deadlineOf(rules, state, seat));
+    const drift = Math.abs((scope.services.lag?.() ?? 0) - (record.lag ?? 0));
+    const isPutOff = drift >= 1000 && SEATS.some((seat) => deadlineOf(rules, state, seat));
     return state !== record.state || isPutOff ? nextVersion(record, state) : undefined;
   }
   async function read(scope: Scope, id: string): Promise<Stored<Game>> {
@@ -83,9 +81,8 @@ export function matchResource<Game extends Match, Reason extends string>(
 
   /** All that a write of a game involves, in order. Only `stored.write` makes it so. */
   async function write(scope: Scope, change: Change<Stored<Game>>): Promise<Stored<Game> | undefined> {
-    let after = await withSeriesKept(scope, stored, renewed(change, scope.now));
-    after = { ...after, state: { ...after.state, lag: (after.state.turnSeconds && lagOf(scope)) || undefined } };
-    after = withNotices(game, { ...change, after }, scope.now);
+    const kept = await withSeriesKept(scope, stored, renewed(change, scope.now));
+    const after = withNotices(game, { ...change, after: kept }, scope.now);
     await setTimer(scope, game, { ...change, after });
     const written = await stored.write(scope, { ...change, after });
     if (written) await queueNotices(scope, game, written);

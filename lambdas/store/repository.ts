@@ -56,6 +56,8 @@ export interface Stored<State> {
   readonly revision: number;
   /** In seconds since the epoch. */
   readonly expiresAt: number;
+  /** How far a local server's time was behind the date at this version. Its times are shown as dates with it. */
+  readonly lag?: number;
   /** By seat; null for a computer's. */
   readonly seats: readonly (SeatLock | null)[];
   /** Digests of the latest writes, oldest first. */
@@ -141,23 +143,22 @@ export class Repository<State> {
     return (await this.table.query(pk, sk)).map((item) => this.fromItem(idPrefix + item.sk.S?.slice(sk.length), item));
   }
 
-  protected toItem({ id, version, revision, expiresAt, seats, receipts, state }: Stored<State>): Item {
+  protected toItem({ id, version, revision, expiresAt, lag, seats, receipts, state }: Stored<State>): Item {
     return {
       ...itemHeader(this.layout.keyOf(id), expiresAt, this.layout.formatOf?.(state)),
       version: toAttribute(version),
       revision: toAttribute(revision),
-      body: { S: JSON.stringify({ seats, receipts, state: this.layout.codec?.encode(state) ?? state }) },
+      body: { S: JSON.stringify({ lag, seats, receipts, state: this.layout.codec?.encode(state) ?? state }) },
     };
   }
 
   protected fromItem(id: string, item: Item): Stored<State> {
     checkFormat(item);
     const {
-      seats,
-      receipts,
       state,
-    }: Pick<Stored<State>, "seats" | "receipts" | "state"> = JSON.parse(item.body.S ?? "");
+      ...body
+    }: Pick<Stored<State>, "lag" | "seats" | "receipts" | "state"> = JSON.parse(item.body.S ?? "");
     const [version, revision, expiresAt] = [item.version, item.revision, item.expiresAt].map(({ N }) => Number(N));
-    return { id, version, revision, expiresAt, seats, receipts, state: this.layout.codec?.decode(state) ?? state };
+    return { id, version, revision, expiresAt, ...body, state: this.layout.codec?.decode(state) ?? state };
   }
 }

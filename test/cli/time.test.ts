@@ -45,6 +45,14 @@ test("time counts while the server runs, and a clock that ran out before a stop 
   expect([(await short.view()).endedBy, await secondsLeft(long)]).toEqual(["timeout", 200]);
 });
 
+test("a stop changes nothing in a view that has no deadline", async () => {
+  const { api, stopFor } = await serveWithDate();
+  const game = await api.create("/v1/marbles");
+  const before = await game.view();
+  await stopFor(HOUR);
+  expect(await game.view()).toEqual(before);
+});
+
 test("a job goes on after the laptop has slept for an hour", async () => {
   const { server, api } = await serveWithDate();
   const job = await api.create("/v1/benchmarks", JOB);

@@ -20,11 +20,16 @@ export const storedFields = (
   expiresAt: viewer.dateOf(expiresAt * 1000),
 });
 
-const viewerOf = (context: RequestContext, { name }: Resource, { id }: AnyRecord, seat: number | null): Viewer => ({
+const viewerOf = (
+  context: RequestContext,
+  { name }: Resource,
+  { id, lag = 0 }: AnyRecord,
+  seat: number | null,
+): Viewer => ({
   language: context.language,
   seat,
   watchLink: watchLink(context, name, id),
-  dateOf: (time) => new Date(time + (context.services.lag?.() ?? 0)).toISOString(),
+  dateOf: (time) => new Date(time + lag).toISOString(),
 });
 
 /** The version, then whatever else makes one view differ from another. */

@@ -98,8 +98,10 @@ export const resourceIn = <R extends AnyRecord, Reason extends string>(
     if (!record) throw notFound();
     return record as R;
   },
-  write: async ({ services }, { before, after }) =>
-    (await repositoryOf(services.table).write(after, before)) ? after : undefined,
+  async write({ services }, { before, after }) {
+    const record = before?.version === after.version ? after : { ...after, lag: services.lag?.() || undefined };
+    return (await repositoryOf(services.table).write(record, before)) ? record : undefined;
+  },
   remove: async ({ services }, id) => isId(id) && repositoryOf(services.table).remove(id),
   show: async (_, record, viewer) => ({ body: description.view(record, viewer) }),
 });

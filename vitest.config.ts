@@ -35,10 +35,10 @@ export default defineConfig({
     expect: { poll: { timeout: 150_000 } },
     projects: [
       project("quick", ["test/**/*.test.ts"], { exclude: ["test/{web,infra,package,outside}/**", ...SLOW] }),
-      project("slow", SLOW),
+      project("slow", [...SLOW, "test/web/*.test.ts"]),
       // These load Lambda's bundles, which take over the process's environment and its log.
       project("stack", ["test/infra/*.test.ts"], { isolate: true }),
-      project("browser", ["test/web/*.test.ts"]),
+
       project("outside", ["test/outside/*.test.ts"], { isolate: true, testTimeout: 900_000 }),
       project("package", ["test/package/*.test.ts"], { hookTimeout: 900_000 }),
     ],

@@ -12,6 +12,7 @@ import {
   useBrowser,
 } from "../support/browser.js";
 import { TWO_PEOPLE } from "../support/client.js";
+import { releaseTest } from "../support/depth.js";
 
 const { server, api, visitor, expectFailedRequests } = await useBrowser();
 
@@ -95,7 +96,7 @@ test("a rematch's plain link finds the seat of someone who has not yet heard of 
   await heading(ana, "Your turn, Ana");
 });
 
-test("the three links stay apart", async () => {
+releaseTest("the three links stay apart", async () => {
   const { ana, invitation } = await invite();
   await ana.goto(invitation);
   await sees(ana, "That is the link for your friend");

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { confirm, enter, follow, heading, inspect, linkNamed, press, sees, useBrowser } from "../support/browser.js";
+import { releaseTest } from "../support/depth.js";
 import { naiveAnswer } from "../support/naive.js";
 
 const { api, visitor } = await useBrowser();
@@ -217,7 +218,7 @@ test("the lesson's solver and best race row by row on one secret", async () => {
   await inspect(page, "noel-race-wide");
 });
 
-test("in French, solvers have French names and descriptions", async () => {
+releaseTest("in French, solvers have French names and descriptions", async () => {
   const page = await visitor("/play/noel?mode=computer-guesses", { locale: "fr-FR" });
   expect(await page.getByRole("radio", { name: /^Le champion \(best\) La meilleure stratégie/ }).isChecked()).toBe(
     true,

@@ -3,6 +3,7 @@ import { AxeBuilder } from "@axe-core/playwright";
 import { expect, test } from "vitest";
 import { confirm, follow, heading, inspect, press, sees, useBrowser } from "../support/browser.js";
 import { ndjson, playAs } from "../support/client.js";
+import { releaseTest } from "../support/depth.js";
 
 const { api, visitor, expectFailedRequests } = await useBrowser();
 const guarded = await useBrowser(["--operator-key", "sesame"]);
@@ -149,7 +150,7 @@ test("an arena report shows the agent beside the baselines, and each game's grad
   expect(ndjson(await download(page, "Download NDJSON")).map(({ status }) => status)).toEqual(Array(5).fill("solved"));
 });
 
-test("/docs lists the routes and can call one", async () => {
+releaseTest("/docs lists the routes and can call one", async () => {
   const page = await visitor("/docs", WIDE);
   await page.getByText("Have a solver find a secret").click();
   await press(page, "Execute");

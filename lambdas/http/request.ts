@@ -24,4 +24,4 @@ export const accepted = (header = ""): string[] => parseAccept(header).flatMap((
 export const languageOf = (acceptLanguage?: string): Language => pickLanguage(accepted(acceptLanguage));
 
 export const queryOf = (target: string): Record<string, string> =>
-  Object.fromEntries(new URLSearchParams(target.replace(/^[^?]*/, "")));
+  target.includes("?") ? Object.fromEntries(new URLSearchParams(target.replace(/^[^?]*/, ""))) : {};

@@ -4,7 +4,6 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import { listen, shutDown } from "../cli/serve/http/listen.js";
-
 import { MAIN, run, scratchFolder } from "../test/support/command.js";
 import { builtRelease } from "../test/support/release.js";
 import { inTurns, Report, timeAsync } from "./measure.js";

@@ -4,7 +4,6 @@ import { once } from "node:events";
 import { pathToFileURL } from "node:url";
 import { ensureTable, tableAt } from "../cli/serve/table/endpoint-table.js";
 import type { Access } from "../contract/operation.js";
-
 import { scratchFolder } from "../test/support/command.js";
 import { startDynalite } from "../test/support/dynalite.js";
 import { lambdaEnvironment } from "../test/support/lambda.js";

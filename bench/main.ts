@@ -10,7 +10,6 @@ const PARTS = {
   solvers: benchSolvers,
   commands: benchCommands,
   arena: benchArena,
-
   lambda: benchLambda,
   throughput: benchThroughput,
 };

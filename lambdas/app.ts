@@ -11,8 +11,7 @@ import { languageOf } from "./http/request.js";
 import { preflight, problemReply, respond, toProblem } from "./http/respond.js";
 import { type Found, routerFor } from "./http/router.js";
 import type { Assets } from "./site/assets.js";
-import type { Site } from "./site/pages.js";
-import { pageForUnknown, sitePages } from "./site/pages.js";
+import { pageForUnknown, type Site, sitePages } from "./site/pages.js";
 import { describeError } from "./telemetry.js";
 
 export type Endpoint = Pick<Route, "name" | "method" | "path" | "status" | "searches" | "response" | "serve">;

@@ -1,6 +1,5 @@
 import { Metrics, MetricUnit } from "@aws-lambda-powertools/metrics";
-import type { MetricName } from "../contract/metric-names.js";
-import { SERVICE_NAME } from "../contract/metric-names.js";
+import { type MetricName, SERVICE_NAME } from "../contract/metric-names.js";
 
 /** Flat and plain on purpose: no body, header or state can be logged by accident. */
 export type LogFields = Record<string, string | number | undefined>;

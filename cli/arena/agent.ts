@@ -1,12 +1,9 @@
 import { randomKey } from "../../client/client.js";
-
 import { UserError } from "../terminal.js";
 import type { Endpoint } from "./endpoint.js";
-import type { Settings } from "./entries.js";
-import { digestOf } from "./entries.js";
+import { digestOf, type Settings } from "./entries.js";
 import { guessIn } from "./guess.js";
-import type { Ask, ChatMessage } from "./model.js";
-import { modelAt, PromptRefused } from "./model.js";
+import { type Ask, type ChatMessage, modelAt, PromptRefused } from "./model.js";
 import { AFTER_CUT_OFF, askAgain, BUILT_IN_TEMPLATE, fill, type History, historyLines } from "./prompt.js";
 import type { Referee } from "./referee.js";
 import type { Place, Reply, RunFile } from "./run-file.js";

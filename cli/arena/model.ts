@@ -2,7 +2,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { secondsAskedFor } from "../../contract/retry-after.js";
 import { enFormat } from "../../core/language.js";
-
 import { printable, reasonOf, UserError } from "../terminal.js";
 import { type ModelReply, parseCompletion } from "./completion.js";
 import type { Endpoint } from "./endpoint.js";

@@ -1,7 +1,6 @@
 import pLimit from "p-limit";
 import type { Reason } from "../../core/arena/run.js";
 import type { Transcript } from "../../core/arena/transcript.js";
-
 import type { Agent } from "./agent.js";
 import { digestOf } from "./entries.js";
 import { NotResumable } from "./line-file.js";

@@ -1,17 +1,14 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import { describeRun } from "../../contract/arena/describe.js";
 import { newRun, runOf } from "../../contract/arena/input.js";
-
 import { validate } from "../../contract/validate.js";
 import { score } from "../../core/arena/report.js";
 import { type ArenaGame, baselinePlayer, close, guess, type Reason, UNTOUCHED } from "../../core/arena/run.js";
-import type { Transcript } from "../../core/arena/transcript.js";
-import { transcriptOf } from "../../core/arena/transcript.js";
+import { type Transcript, transcriptOf } from "../../core/arena/transcript.js";
 import { readCode } from "../../core/noel/code.js";
 import { range } from "../../core/numbers.js";
 import { isRefusal } from "../../core/refusal.js";
-import type { FinalReport, Start } from "./entries.js";
-import { digestOf } from "./entries.js";
+import { digestOf, type FinalReport, type Start } from "./entries.js";
 import { creationBody } from "./settings.js";
 
 /** Keeps a run's secrets and its score, here or on a server. */

@@ -1,10 +1,8 @@
 import * as z from "zod";
-
 import type { BodyOf } from "../../client/types.js";
 import { metadata, newRun, runOf } from "../../contract/arena/input.js";
 import { name } from "../../contract/fields.js";
 import { validate } from "../../contract/validate.js";
-
 import { UserError } from "../terminal.js";
 import { withoutCredentials } from "./credentials.js";
 import type { Endpoint, EndpointFlags } from "./endpoint.js";

@@ -5,10 +5,8 @@ import { formatRows } from "../../core/rows.js";
 import { playRows, scoringRule } from "../arena/summary.js";
 import { formatOf, prepareOutput } from "../output.js";
 import { printable, printJson, table, UserError } from "../terminal.js";
-import type { Comparison } from "./comparison.js";
-import { compareRuns } from "./comparison.js";
-import type { FinishedRun } from "./runs.js";
-import { checkComparable, loadRun } from "./runs.js";
+import { type Comparison, compareRuns } from "./comparison.js";
+import { checkComparable, type FinishedRun, loadRun } from "./runs.js";
 import { byRun, csvRows, factsOf, notesOnP, scoreTables, turnRows } from "./tables.js";
 
 type Format = "table" | "markdown" | "csv" | "json" | "html";

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Slips } from "../../core/arena/diagnosis.js";
-import type { Difference } from "../../core/arena/report.js";
-import { type Mean, pairedDifference } from "../../core/arena/report.js";
+import { type Difference, type Mean, pairedDifference } from "../../core/arena/report.js";
 import { withHolm } from "../../core/arena/verdict.js";
 import type { CommandReport } from "../arena/outcome.js";
 import { solverLabel } from "../arena/summary.js";

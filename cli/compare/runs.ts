@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
 import { FORMATS, type Result } from "../arena/entries.js";
 import { LineFile } from "../arena/line-file.js";
-import type { Outcome } from "../arena/outcome.js";
-import { outcomeOf, withPublicMetadata } from "../arena/outcome.js";
+import { type Outcome, outcomeOf, withPublicMetadata } from "../arena/outcome.js";
 import { BUILT_IN_TEMPLATE } from "../arena/prompt.js";
 import { RunFile } from "../arena/run-file.js";
 import { promptDigest, settingsIn } from "../arena/settings.js";

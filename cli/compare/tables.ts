@@ -3,7 +3,6 @@ import type { DownloadFormat } from "../../contract/fields.js";
 import { tokenCount, VERDICT_HEAD, verdictCells } from "../arena/summary.js";
 import { fixed, grouped, interval, percent } from "../terminal.js";
 import { type ComparedRun, type Comparison, describeParams, type Pair, withBaselines } from "./comparison.js";
-
 import type { FinishedRun } from "./runs.js";
 
 export interface Table {

@@ -1,8 +1,6 @@
 import { createInterface } from "node:readline";
-import type { Assignment, Played } from "../../core/benchmark/own-games.js";
-import { playOwnSolver } from "../../core/benchmark/own-games.js";
-import type { Ask } from "../../core/benchmark/own-solver.js";
-import { SolverFailure } from "../../core/benchmark/own-solver.js";
+import { type Assignment, type Played, playOwnSolver } from "../../core/benchmark/own-games.js";
+import { type Ask, SolverFailure } from "../../core/benchmark/own-solver.js";
 import { note, UserError, whileCleaningUp } from "../terminal.js";
 import { explainSilence, withDialogue } from "./causes.js";
 import { Family } from "./family.js";

@@ -1,6 +1,5 @@
 import * as z from "zod";
-import type { Run } from "../../core/arena/run.js";
-import { REASONS, TASKS } from "../../core/arena/run.js";
+import { REASONS, type Run, TASKS } from "../../core/arena/run.js";
 import { codeCount } from "../../core/noel/code.js";
 import { MAX_TURNS } from "../../core/noel/guesser.js";
 import { bookHashFor } from "../../core/noel/solvers/best.js";

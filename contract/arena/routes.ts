@@ -1,7 +1,6 @@
 import { downloadQuery } from "../fields.js";
 import { newGuess } from "../noel/input.js";
-import type { PathParameter } from "../operation.js";
-import { ACTION, CREATION, DELETION, operations, schemasIn } from "../operation.js";
+import { ACTION, CREATION, DELETION, operations, type PathParameter, schemasIn } from "../operation.js";
 import { finishing, givingUp, newRun } from "./input.js";
 
 const schema = schemasIn(() => import("./schemas.js"));

@@ -1,5 +1,4 @@
-import type { Plan } from "../../core/benchmark/plan.js";
-import { rowCount, rowsInShard } from "../../core/benchmark/plan.js";
+import { type Plan, rowCount, rowsInShard } from "../../core/benchmark/plan.js";
 import { ranked } from "../../core/benchmark/results.js";
 import type { Summary } from "../../core/benchmark/summary.js";
 import type { Language } from "../../core/language.js";

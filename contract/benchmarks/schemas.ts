@@ -1,5 +1,4 @@
 import * as z from "zod";
-
 import { SOURCES } from "../../core/noel/solvers/solver.js";
 import { countsBy, interval, provenance, stored } from "../common-schemas.js";
 import { level } from "../marbles/schemas.js";

@@ -1,7 +1,6 @@
 import type { Language } from "../../core/language.js";
 import { type Game, outcome, positionOf, seatOfMove, seatToMove, status } from "../../core/marbles/game.js";
-import type { Seat } from "../../core/match.js";
-import { opponent } from "../../core/match.js";
+import { opponent, type Seat } from "../../core/match.js";
 import { matchMessages, playerNamed } from "../match/messages.js";
 import { messages } from "./messages.js";
 

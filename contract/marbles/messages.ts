@@ -1,4 +1,4 @@
-import { enFormat, frFormat, type Language, phrasebook } from "../../core/language.js";
+import { enFormat, frFormat, type Language } from "../../core/language.js";
 import type { Game } from "../../core/marbles/game.js";
 import type { Level, Variant } from "../../core/marbles/strategy.js";
 import { phrases } from "../phrases.js";
@@ -69,5 +69,3 @@ const fr: typeof en = {
 };
 
 export const messages: Record<Language, typeof en> = { en, fr };
-
-export const sayMarbles = phrasebook(messages);

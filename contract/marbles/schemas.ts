@@ -33,4 +33,3 @@ export const marblesView = z
 export type MarblesView = z.infer<typeof marblesView>;
 
 export const hintView = z.object({ take: z.int(), winning: z.boolean() }).meta({ id: "Hint" });
-export type HintView = z.infer<typeof hintView>;

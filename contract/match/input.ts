@@ -1,8 +1,6 @@
 import * as z from "zod";
-import type { Player } from "../../core/match.js";
-import { LONGEST_NAME } from "../../core/match.js";
-import type { Typed } from "../fields.js";
-import { bodyOf, type Field, field, flag, name, option, optional, whole, withMessage } from "../fields.js";
+import { LONGEST_NAME, type Player } from "../../core/match.js";
+import { bodyOf, type Field, field, flag, name, option, optional, type Typed, whole, withMessage } from "../fields.js";
 import { sayMatch } from "./messages.js";
 
 export const playerName = name(LONGEST_NAME);

@@ -1,7 +1,6 @@
 import type { Message } from "../../core/language.js";
 import { DEFAULT_SIZE, MAX_BASE, MAX_LENGTH, readCode, type Size } from "../../core/noel/code.js";
-import type { Field } from "../fields.js";
-import { field, orElse, whole } from "../fields.js";
+import { type Field, field, orElse, whole } from "../fields.js";
 import { invalid } from "../problem.js";
 import { messages, sayNoel } from "./messages.js";
 

@@ -53,12 +53,10 @@ const explanation = z
 export const solutionView = z
   .object({ ...standing, explanation: explanation.nullish().describe("With `explain`. Null if no guess is pending.") })
   .meta({ id: "Solution" });
-export type SolutionView = z.infer<typeof solutionView>;
 
 export const solversView = z
   .object({ solvers: z.array(z.object({ name: solverName, title: z.string(), description: z.string() })) })
   .meta({ id: "Solvers" });
-export type SolversView = z.infer<typeof solversView>;
 
 export const turn = z
   .object({

@@ -1,8 +1,7 @@
 import * as z from "zod";
 import { bodyOf, field, list, option, optional, whole } from "../fields.js";
 import { say } from "../messages.js";
-import type { LazySchema } from "../operation.js";
-import { operations, schemasIn } from "../operation.js";
+import { type LazySchema, operations, schemasIn } from "../operation.js";
 
 const schema = schemasIn(() => import("./schemas.js"));
 

@@ -4,7 +4,6 @@ import type { LazySchema } from "../operation.js";
 export const health = z
   .object({ status: z.literal("ok"), release: z.string(), benchmarksNeedKey: z.boolean() })
   .meta({ id: "Health" });
-export type HealthView = z.infer<typeof health>;
 
 export const pushKey = z.object({ publicKey: z.string().describe("In base64url.") }).meta({ id: "PushKey" });
 

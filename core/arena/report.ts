@@ -14,8 +14,7 @@ import {
   type Run,
   UNTOUCHED,
 } from "./run.js";
-import type { HeadToHead } from "./verdict.js";
-import { headToHead } from "./verdict.js";
+import { type HeadToHead, headToHead } from "./verdict.js";
 
 export interface Mean {
   readonly mean: number | null;

@@ -2,13 +2,11 @@ import { secretsOf } from "../benchmark/plan.js";
 import { gameSeed } from "../chance.js";
 import { isFound, type Turn } from "../noel/answer.js";
 import { type Size, unpack } from "../noel/code.js";
-import type { BestOffers } from "../noel/grade.js";
-import { type GradedTurn, gradeGuess } from "../noel/grade.js";
+import { type BestOffers, type GradedTurn, gradeGuess } from "../noel/grade.js";
 import { playAgainst } from "../noel/guesser.js";
 import { PositionCache } from "../noel/position.js";
 import { BOOK_HASH, bookHashFor } from "../noel/solvers/best.js";
 import { type Refusal, refuse } from "../refusal.js";
-
 import { puzzleFor } from "./given.js";
 
 /** In `play` a game begins with no turns. In `deduce` it begins with enough to leave one code. */

@@ -1,7 +1,6 @@
 import type { Turn } from "../noel/answer.js";
 import type { GradedTurn } from "../noel/grade.js";
-import type { Diagnosis } from "./diagnosis.js";
-import { diagnosed } from "./diagnosis.js";
+import { type Diagnosis, diagnosed } from "./diagnosis.js";
 import { gameScore } from "./report.js";
 import {
   type ArenaGame,

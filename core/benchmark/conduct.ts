@@ -1,9 +1,7 @@
 import { isSolverName } from "../noel/solvers/index.js";
-import type { Assignment, Played } from "./own-games.js";
-import { assignmentOf } from "./own-games.js";
+import { type Assignment, assignmentOf, type Played } from "./own-games.js";
 import type { Plan } from "./plan.js";
-import type { Results } from "./results.js";
-import { resultsOf } from "./results.js";
+import { type Results, resultsOf } from "./results.js";
 import type { Shard } from "./shard.js";
 
 const GAMES_CHECKED = 32;

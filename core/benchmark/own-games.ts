@@ -1,15 +1,10 @@
 import { gameSeed } from "../chance.js";
-import type { Turn } from "../noel/answer.js";
-import { answerId, toAnswer } from "../noel/answer.js";
-import type { Candidates } from "../noel/candidates.js";
-import { partition } from "../noel/candidates.js";
-import type { Packed } from "../noel/code.js";
-import { pack, unpack } from "../noel/code.js";
+import { answerId, type Turn, toAnswer } from "../noel/answer.js";
+import { type Candidates, partition } from "../noel/candidates.js";
+import { type Packed, pack, unpack } from "../noel/code.js";
 import { MAX_TURNS } from "../noel/guesser.js";
-import type { Ask, TimedReply } from "./own-solver.js";
-import { codeIn, SolverFailure } from "./own-solver.js";
-import type { NoelPlan } from "./plan.js";
-import { gameCount, secretsOf } from "./plan.js";
+import { type Ask, codeIn, SolverFailure, type TimedReply } from "./own-solver.js";
+import { gameCount, type NoelPlan, secretsOf } from "./plan.js";
 import type { Columns } from "./shard.js";
 
 /** Some games for one instance of your own solver. */

@@ -1,5 +1,4 @@
-import type { Turn } from "../noel/answer.js";
-import { toClue } from "../noel/answer.js";
+import { type Turn, toClue } from "../noel/answer.js";
 import { candidates } from "../noel/classes.js";
 import { codeAt, codeCount, DIGIT_BITS, readCode, type Size } from "../noel/code.js";
 import { PositionCache } from "../noel/position.js";

@@ -1,10 +1,7 @@
-import type { Plan } from "./plan.js";
-import { gameCount } from "./plan.js";
+import { gameCount, type Plan } from "./plan.js";
 import { type Row, rowsOf } from "./rows.js";
-import type { Columns, Shard } from "./shard.js";
-import { mergeShards } from "./shard.js";
-import type { Summary } from "./summary.js";
-import { summarise } from "./summary.js";
+import { type Columns, mergeShards, type Shard } from "./shard.js";
+import { type Summary, summarise } from "./summary.js";
 
 export interface Results<Name extends string> {
   summary(): Summary<Name>;

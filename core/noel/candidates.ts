@@ -1,6 +1,5 @@
 import { range } from "../numbers.js";
-import type { AnswerId } from "./answer.js";
-import { ANSWER_IDS, answerId, type Clue, FOUND } from "./answer.js";
+import { ANSWER_IDS, type AnswerId, answerId, type Clue, FOUND } from "./answer.js";
 import { codeAt, codeCount, DIGIT_BITS, type Packed, type Size } from "./code.js";
 
 /** The codes that fit every answer so far, in rising order. */

@@ -1,5 +1,4 @@
 import type { Language } from "../../core/language.js";
-
 import type { HttpRequest } from "../http/exchange.js";
 import type { Table } from "../store/table.js";
 import type { Telemetry } from "../telemetry.js";

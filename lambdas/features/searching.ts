@@ -1,5 +1,4 @@
-import type { Size } from "../../core/noel/code.js";
-import { codeCount } from "../../core/noel/code.js";
+import { codeCount, type Size } from "../../core/noel/code.js";
 
 // What the three features that play Noël share.
 

@@ -1,7 +1,6 @@
 import { matchMessages } from "../../contract/match/messages.js";
 import { Problem } from "../../contract/problem.js";
-import type { Match } from "../../core/match.js";
-import { asSeat, deadlineOf } from "../../core/match.js";
+import { asSeat, deadlineOf, type Match } from "../../core/match.js";
 import { watchLink } from "../engine/access/authorise.js";
 import type { Scope } from "../engine/context.js";
 import type { Task } from "../engine/feature.js";
@@ -12,8 +11,7 @@ import { vapidKeys } from "../push/vapid-keys.js";
 import type { Stored, Subscription } from "../store/repository.js";
 import { describeError } from "../telemetry.js";
 import type { MatchResource } from "./game.js";
-import type { NoticeMessage } from "./notices.js";
-import { waitAfterAttempt } from "./notices.js";
+import { type NoticeMessage, waitAfterAttempt } from "./notices.js";
 import { withSubscriptions } from "./subscriptions.js";
 
 /** What a push service's answer leaves of a subscription. */

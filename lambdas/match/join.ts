@@ -1,7 +1,6 @@
 import { say } from "../../contract/messages.js";
 import { invalid } from "../../contract/problem.js";
-import type { Match } from "../../core/match.js";
-import { asSeat, takeSeat } from "../../core/match.js";
+import { asSeat, type Match, takeSeat } from "../../core/match.js";
 import { grant, requireSeat } from "../engine/access/authorise.js";
 import { derivedId, hashToken, seatToken } from "../engine/access/tokens.js";
 import type { RequestContext } from "../engine/context.js";

@@ -1,8 +1,6 @@
-import type { Match, MatchReason, Seat } from "../../core/match.js";
-import { asSeat, playAgain, windClocks } from "../../core/match.js";
+import { asSeat, type Match, type MatchReason, playAgain, type Seat, windClocks } from "../../core/match.js";
 import { sumOf } from "../../core/numbers.js";
-import type { Refusal } from "../../core/refusal.js";
-import { refuse } from "../../core/refusal.js";
+import { type Refusal, refuse } from "../../core/refusal.js";
 import { grant, seatOf } from "../engine/access/authorise.js";
 import { derivedId, randomId, seatToken } from "../engine/access/tokens.js";
 import type { RequestContext } from "../engine/context.js";

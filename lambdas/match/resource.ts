@@ -1,8 +1,7 @@
 import { matchMessages } from "../../contract/match/messages.js";
 import type { MatchView } from "../../contract/match/schemas.js";
 import { say } from "../../contract/messages.js";
-import type { Match, MatchReason } from "../../core/match.js";
-import { applyClocks, deadlineOf, SEATS, statusOf } from "../../core/match.js";
+import { applyClocks, deadlineOf, type Match, type MatchReason, SEATS, statusOf } from "../../core/match.js";
 import type { Scope } from "../engine/context.js";
 import { storedFields } from "../engine/records/representation.js";
 import type { Change, Refused, Viewer } from "../engine/records/resource.js";

@@ -1,7 +1,6 @@
 import type { Match } from "../../core/match.js";
 import type { Scope } from "../engine/context.js";
-import type { Resource } from "../engine/records/resource.js";
-import { readIfAny } from "../engine/records/resource.js";
+import { type Resource, readIfAny } from "../engine/records/resource.js";
 import { nextRevision, nextVersion, update } from "../engine/records/versions.js";
 import type { Stored } from "../store/repository.js";
 import { Unavailable } from "../unavailable.js";

@@ -1,7 +1,6 @@
 import { matchMessages } from "../../contract/match/messages.js";
 import type { Language } from "../../core/language.js";
-import type { Match } from "../../core/match.js";
-import { asSeat, deadlineOf, SEATS } from "../../core/match.js";
+import { asSeat, deadlineOf, type Match, SEATS } from "../../core/match.js";
 import type { Scope } from "../engine/context.js";
 import { readIfAny } from "../engine/records/resource.js";
 import { nextRevision, update } from "../engine/records/versions.js";

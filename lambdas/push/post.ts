@@ -2,8 +2,7 @@ import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { generateRequestDetails, getVapidHeaders, type VapidKeys } from "web-push";
 import { secondsAskedFor } from "../../contract/retry-after.js";
 import type { Subscription } from "../store/repository.js";
-import type { LogFields } from "../telemetry.js";
-import { describeError } from "../telemetry.js";
+import { describeError, type LogFields } from "../telemetry.js";
 
 const PATIENCE_MS = 5000;
 const KEPT_BY_SERVICE_SECONDS = 7 * 24 * 3600;

@@ -1,8 +1,7 @@
 import { html } from "hono/html";
 import { getMimeType } from "hono/utils/mime";
 import { phrases } from "../../contract/phrases.js";
-import type { Language } from "../../core/language.js";
-import { pickLanguage } from "../../core/language.js";
+import { type Language, pickLanguage } from "../../core/language.js";
 import { charge, pointsForSending } from "../engine/access/allowance.js";
 import type { RequestContext } from "../engine/context.js";
 import type { Feature } from "../engine/feature.js";

@@ -12,7 +12,6 @@ import {
   UpdateItemCommand,
 } from "@aws-sdk/client-dynamodb";
 import { Unavailable } from "../unavailable.js";
-
 import type { Condition, Item, Key, Table, Test, Update } from "./table.js";
 import { keyAttributes, keyOfItem, toAttribute } from "./table.js";
 

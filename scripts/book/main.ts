@@ -20,8 +20,7 @@ import {
 import { range } from "../../core/numbers.js";
 import { distinctOpenings } from "./openings.js";
 import { HEATS, MAX_EFFORT } from "./search.js";
-import type { Strategy } from "./strategy.js";
-import { assemble, writePages } from "./strategy.js";
+import { assemble, type Strategy, writePages } from "./strategy.js";
 import type { BranchTask, OpeningTask, WholeTask } from "./worker.js";
 
 const MOST_GUESSES = 8;

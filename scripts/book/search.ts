@@ -1,5 +1,4 @@
-import type { Candidates } from "../../core/noel/candidates.js";
-import { partition } from "../../core/noel/candidates.js";
+import { type Candidates, partition } from "../../core/noel/candidates.js";
 import type { Packed, Size } from "../../core/noel/code.js";
 import { splittingCandidate } from "../../core/noel/kernel/ranking.js";
 import { fingerprint, neighbours, shortlist, splitFingerprint } from "./shortlist.js";

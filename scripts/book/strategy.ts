@@ -1,9 +1,7 @@
 import type { AnswerId } from "../../core/noel/answer.js";
 import { END, LETTERS } from "../../core/noel/book/format.js";
-import type { Candidates } from "../../core/noel/candidates.js";
-import { partition } from "../../core/noel/candidates.js";
-import type { Packed } from "../../core/noel/code.js";
-import { unpack } from "../../core/noel/code.js";
+import { type Candidates, partition } from "../../core/noel/candidates.js";
+import { type Packed, unpack } from "../../core/noel/code.js";
 
 /** A way to find every code of a set. */
 export interface Strategy {

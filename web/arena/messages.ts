@@ -22,7 +22,6 @@ const en = {
     refused: "the provider refused the prompt",
   },
   guesses: (turns: number) => enFormat.count(turns, "guess", "guesses"),
-
   finishedEarly: "Some games were closed before their guesses ran out, and count as unsolved. Each says why, below.",
   solveRate: (most: number) => `Solved within ${enFormat.count(most, "guess", "guesses")}`,
   intervals: "All meet the same secrets. Brackets and whiskers give 95% intervals.",
@@ -50,7 +49,6 @@ const en = {
   byChance: "Each thin bar is what random guesses would have given in the same positions.",
   ruledOutBy: (answers: string[]) => `Ruled out by ${answers.join(" and ")}.`,
   answerOf: (turn: number, guess: string, counts: string) => `turn ${turn} (${guess}: ${counts})`,
-
   games: "Games",
   shown: "Games shown",
   codes: "Codes",
@@ -80,7 +78,6 @@ const fr: typeof en = {
     refused: "le fournisseur a refusé la requête",
   },
   guesses: (turns) => frFormat.count(turns, "essai"),
-
   finishedEarly:
     "Des parties ont été closes avant leur dernier essai et comptent comme non résolues. Chacune en donne la raison ci-dessous.",
   solveRate: (most) => `Résolues en ${frFormat.count(most, "essai")} au plus`,
@@ -107,7 +104,6 @@ const fr: typeof en = {
   byChance: "Chaque barre fine montre ce que des essais au hasard auraient donné dans les mêmes positions.",
   ruledOutBy: (answers) => `Exclu par ${answers.join(" et ")}.`,
   answerOf: (turn, guess, counts) => `le tour ${turn} (${guess} : ${counts})`,
-
   games: "Parties",
   shown: "Parties affichées",
   codes: "Codes",

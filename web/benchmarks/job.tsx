@@ -1,6 +1,5 @@
 import type { VNode } from "preact";
 import { useLive } from "../data/live.js";
-
 import { formatPercent } from "../language.js";
 import { reportTexts } from "../reports/messages.js";
 import { isJobFinal, summaryOf } from "../reports/standing.js";

@@ -36,7 +36,6 @@ const en = {
   chooseSolver: "Choose at least one solver.",
   keyNeeded: "This server runs benchmarks only for its operator. Enter the key.",
   wrongKey: phrases.en.wrongOperatorKey,
-
   waiting: "The job is waiting for its first results. It may be behind other jobs, and it goes on if you leave.",
   played: (share: string) => `${share} played.`,
   players: "Players",
@@ -86,7 +85,6 @@ const fr: typeof en = {
   chooseSolver: "Choisissez au moins un solveur.",
   keyNeeded: "Ce serveur réserve les bancs d'essai à son opérateur. Saisissez la clé.",
   wrongKey: phrases.fr.wrongOperatorKey,
-
   waiting:
     "Le banc d'essai attend ses premiers résultats. D'autres passent peut-être avant lui, et il continue si vous partez.",
   played: (share) => `Avancement : ${share}.`,

@@ -1,5 +1,4 @@
-import type { Retry } from "../../client/client.js";
-import { type ApiError, type ApiRequest, Client, keyed, requestTo } from "../../client/client.js";
+import { type ApiError, type ApiRequest, Client, keyed, type Retry, requestTo } from "../../client/client.js";
 import type { Collection, Kind, Views } from "../../client/types.js";
 import { language } from "../language.js";
 

@@ -1,6 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Given } from "../../client/client.js";
-import { ApiError, requestTo } from "../../client/client.js";
+import { ApiError, type Given, requestTo } from "../../client/client.js";
 import type { ReplyOf, Route } from "../../client/types.js";
 import { pauseAfter, verdictOn, withKey } from "./api.js";
 import type { Delivery } from "./outbox.js";

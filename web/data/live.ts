@@ -6,8 +6,7 @@ import { type Delivery, deliveryOf, forgetRefusal, sendKeptActions, submit } fro
 import { failureOf } from "./queries.js";
 import { type Saved, savedGame, saveGame } from "./saved.js";
 import { useStorage } from "./storage.js";
-import type { Pace } from "./views.js";
-import { useSnapshot } from "./views.js";
+import { type Pace, useSnapshot } from "./views.js";
 
 export interface ActOptions {
   /** For two people on one device: by the seat that the view is not for. */

@@ -24,7 +24,6 @@ function news(view: MarblesView): string | undefined {
 export const marbles: PageFeature<MarblesView> = {
   ...matchPage("marbles", {
     title: t.title,
-
     awaited: ({ turn }) => (turn === null ? [] : [turn]),
     deadlines: ({ turn, deadline }) => [0, 1].map((seat) => (seat === turn ? deadline : null)),
     hasPlayed: ({ moves }, seat) => moves.some((move) => move.seat === seat),

@@ -5,8 +5,7 @@ import { Fold } from "../ui/controls.js";
 import { common } from "../ui/messages.js";
 import { Link } from "../ui/navigation.js";
 import { matchTexts as t } from "./messages.js";
-import type { MatchPage } from "./page.js";
-import { kindOf, pathOf } from "./page.js";
+import { kindOf, type MatchPage, pathOf } from "./page.js";
 import { isCalledOff, nameOf, ownSeats, seatToJoin, standing } from "./seats.js";
 import { gameToOpen, newestOf, scoreOf } from "./series.js";
 

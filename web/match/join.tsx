@@ -1,7 +1,6 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import type { MatchView } from "../../contract/match/schemas.js";
-
 import { Button, Notice, Rules } from "../ui/controls.js";
 import { Form, fieldErrorsOf, textOf } from "../ui/forms.js";
 import { common } from "../ui/messages.js";
@@ -9,7 +8,6 @@ import { Headline, SyncNotice } from "../ui/screen.js";
 import { matchTexts as t } from "./messages.js";
 import { NameField, nameError, rememberName } from "./new-match.js";
 import type { LiveMatch, MatchPage } from "./page.js";
-
 import { seatToJoin } from "./seats.js";
 
 /** Whether the seat was taken, with the same invitation, while this page was offering it. It is said once. */

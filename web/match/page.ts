@@ -2,8 +2,7 @@ import type { VNode } from "preact";
 import type { ActionsOf, Kind, MatchKind } from "../../client/types.js";
 import type { MatchView } from "../../contract/match/schemas.js";
 import type { Live } from "../data/live.js";
-import type { Saved } from "../data/saved.js";
-import { savedGame } from "../data/saved.js";
+import { type Saved, savedGame } from "../data/saved.js";
 
 /** Any match, with the actions that all have. */
 export type LiveMatch<View = MatchView> = Live<

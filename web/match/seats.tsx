@@ -1,8 +1,7 @@
 import type { VNode } from "preact";
 import type { MatchView } from "../../contract/match/schemas.js";
 import { matchTexts as t } from "./messages.js";
-import type { MatchPage } from "./page.js";
-import { savedOf } from "./page.js";
+import { type MatchPage, savedOf } from "./page.js";
 
 const labelOf = (player: MatchView["players"][number]): string =>
   "name" in player ? player.name : "computer" in player ? t.computer : t.openSeat;

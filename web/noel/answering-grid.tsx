@@ -1,5 +1,4 @@
-import type { VNode } from "preact";
-import { Fragment } from "preact";
+import { Fragment, type VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { NoelView } from "../../contract/noel/schemas.js";
 import type { Answer } from "../../core/noel/answer.js";
@@ -8,8 +7,7 @@ import { Button, Question } from "../ui/controls.js";
 import { Form, textsOf } from "../ui/forms.js";
 import { common } from "../ui/messages.js";
 import { Cell, RowFault } from "./cells.js";
-import type { Mark } from "./grid.js";
-import { DigitCells, Grid } from "./grid.js";
+import { DigitCells, Grid, type Mark } from "./grid.js";
 import { t } from "./messages.js";
 import { Why } from "./why.js";
 

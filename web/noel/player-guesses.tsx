@@ -1,14 +1,12 @@
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { NoelView } from "../../contract/noel/schemas.js";
-import type { Size } from "../../core/noel/code.js";
-import { readCode } from "../../core/noel/code.js";
+import { readCode, type Size } from "../../core/noel/code.js";
 import type { LiveOf } from "../data/live.js";
 import { Button, ConfirmButton } from "../ui/controls.js";
 import { Form, textsOf } from "../ui/forms.js";
 import { Cell, fillCells, RowFault } from "./cells.js";
-import type { GridTurn } from "./grid.js";
-import { Grid, PLACES } from "./grid.js";
+import { Grid, type GridTurn, PLACES } from "./grid.js";
 import { GuessReview } from "./guess-review.js";
 import { t } from "./messages.js";
 import { why } from "./why-messages.js";

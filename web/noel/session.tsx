@@ -3,7 +3,6 @@ import { useState } from "preact/hooks";
 import type { Arrival } from "../data/claim.js";
 import { useLive } from "../data/live.js";
 import { SOONEST_MS } from "../data/pace.js";
-
 import { Button, Fold, Rules } from "../ui/controls.js";
 import { common } from "../ui/messages.js";
 import { Link } from "../ui/navigation.js";

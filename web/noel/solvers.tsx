@@ -1,6 +1,5 @@
 import type { VNode } from "preact";
-import type { ApiError } from "../../client/client.js";
-import { requestTo } from "../../client/client.js";
+import { type ApiError, requestTo } from "../../client/client.js";
 import { useRead } from "../data/queries.js";
 import { Check, Choices } from "../ui/forms.js";
 import { ReadNotice } from "../ui/screen.js";

@@ -1,16 +1,12 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { requestTo } from "../../client/client.js";
-
 import type { NoelView } from "../../contract/noel/schemas.js";
-import type { AnswerCount } from "../../core/noel/classes.js";
-import { classesOf, fittingCodes } from "../../core/noel/classes.js";
+import { type AnswerCount, classesOf, fittingCodes } from "../../core/noel/classes.js";
 import { DEFAULT_SIZE } from "../../core/noel/code.js";
 import { sumOf } from "../../core/numbers.js";
-
 import { useRead } from "../data/queries.js";
 import { formatNumber } from "../language.js";
-
 import { SplitChart } from "./split-chart.js";
 import { why } from "./why-messages.js";
 

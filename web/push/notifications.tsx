@@ -5,7 +5,6 @@ import { ApiError } from "../../client/client.js";
 import type { MatchView } from "../../contract/match/schemas.js";
 import { readFailure } from "../data/messages.js";
 import { failureOf } from "../data/queries.js";
-
 import { recall, remember } from "../data/storage.js";
 import { savedOf } from "../match/page.js";
 import { Button, Notice } from "../ui/controls.js";

@@ -1,8 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { encode } from "uqr";
-import type { Saved } from "../data/saved.js";
-import { isStored } from "../data/saved.js";
+import { isStored, type Saved } from "../data/saved.js";
 import { Button } from "./controls.js";
 import { common } from "./messages.js";
 

@@ -1,6 +1,5 @@
 import type { Clue } from "../answer.js";
-import type { Size } from "../code.js";
-import { type Packed, pack } from "../code.js";
+import { type Packed, pack, type Size } from "../code.js";
 
 /**
  * A book is one line of text. A page is a guess, then for each answer that leaves two codes or more a letter and

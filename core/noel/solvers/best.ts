@@ -1,6 +1,5 @@
 import bookFile from "../book/book.json" with { type: "json" };
-import type { BookFile } from "../book/format.js";
-import { Book, LAST_CODE } from "../book/format.js";
+import { Book, type BookFile, LAST_CODE } from "../book/format.js";
 import smallBooks from "../book/small-books.json" with { type: "json" };
 import type { Size } from "../code.js";
 import { nextFitting } from "../next-fitting.js";

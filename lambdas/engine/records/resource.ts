@@ -1,7 +1,6 @@
 import { say } from "../../../contract/messages.js";
 import type { LazySchema } from "../../../contract/operation.js";
-import type { ProblemCode } from "../../../contract/problem.js";
-import { notFound, Problem } from "../../../contract/problem.js";
+import { notFound, Problem, type ProblemCode } from "../../../contract/problem.js";
 import type { Language, Message } from "../../../core/language.js";
 import type { Repository, Stored } from "../../store/repository.js";
 import type { Table } from "../../store/table.js";

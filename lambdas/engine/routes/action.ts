@@ -1,8 +1,7 @@
 import { say } from "../../../contract/messages.js";
 import type { SeatAccess } from "../../../contract/operation.js";
 import { Problem } from "../../../contract/problem.js";
-import type { Refusal } from "../../../core/refusal.js";
-import { isRefusal } from "../../../core/refusal.js";
+import { isRefusal, type Refusal } from "../../../core/refusal.js";
 import type { Reply } from "../../http/exchange.js";
 import { isStale } from "../../http/request.js";
 import { Unavailable } from "../../unavailable.js";
@@ -12,8 +11,7 @@ import { addReceipt, isKeyReused, RECEIPTS_KEPT, receiptFor } from "../records/r
 import { refusalWith, represent } from "../records/representation.js";
 import type { AnyRecord, Refused, Resource } from "../records/resource.js";
 import { nextVersion } from "../records/versions.js";
-import type { Admitted, RecordDeclaration, Route } from "./route.js";
-import { admit, chargeForWrite } from "./route.js";
+import { type Admitted, admit, chargeForWrite, type RecordDeclaration, type Route } from "./route.js";
 
 /** How actions on one record meet each other. */
 export interface Races<State> {

@@ -9,11 +9,9 @@ import { derivedId, hashToken, randomId } from "../access/tokens.js";
 import type { RequestContext } from "../context.js";
 import { creationKey, requestAsSent } from "../records/idempotency.js";
 import { plainView, represent } from "../records/representation.js";
-import type { AnyRecord, Resource } from "../records/resource.js";
-import { Deleted } from "../records/resource.js";
+import { type AnyRecord, Deleted, type Resource } from "../records/resource.js";
 import { firstVersion } from "../records/versions.js";
-import type { PlainRoute } from "./route.js";
-import { chargeForWrite, type Route, route } from "./route.js";
+import { chargeForWrite, type PlainRoute, type Route, route } from "./route.js";
 
 export interface Beginning {
   /** For when the input gives none. */

@@ -6,8 +6,7 @@ import { describeGuesses } from "../../../contract/noel/describe.js";
 import { messages as noelMessages } from "../../../contract/noel/messages.js";
 import { type Duel, outcome, RULES, secretOf, stateOf } from "../../../core/duel/duel.js";
 import type { Language } from "../../../core/language.js";
-import type { Seat } from "../../../core/match.js";
-import { asSeat, deadlineOf, hasOpenSeat, SEATS } from "../../../core/match.js";
+import { asSeat, deadlineOf, hasOpenSeat, SEATS, type Seat } from "../../../core/match.js";
 import type { Viewer } from "../../engine/records/resource.js";
 import type { GameTexts } from "../../match/game.js";
 

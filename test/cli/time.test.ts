@@ -47,10 +47,12 @@ test("time counts while the server runs, and a clock that ran out before a stop 
 
 test("a stop changes nothing in a view that has no deadline", async () => {
   const { api, stopFor } = await serveWithDate();
-  const game = await api.create("/v1/marbles");
+  const [game, run] = [await api.create("/v1/marbles"), await api.create("/v1/arena", { games: 1 })];
   const before = await game.view();
+  await run.act("games/1/finish");
   await stopFor(HOUR);
-  expect(await game.view()).toEqual(before);
+  // The first read of a run whose games have ended stores its scores.
+  expect([await game.view(), await run.view()]).toEqual([before, await run.view()]);
 });
 
 test("a job goes on after the laptop has slept for an hour", async () => {

@@ -11,13 +11,13 @@ export interface Representation {
 
 /** The fields that every view of a whole record has. */
 export const storedFields = (
-  { id, version, expiresAt }: AnyRecord,
+  { id, version, expiresAt, lag = 0 }: AnyRecord,
   viewer: Viewer,
 ): { id: string; version: number; watchLink: string; expiresAt: string } => ({
   id,
   version,
   watchLink: viewer.watchLink,
-  expiresAt: viewer.dateOf(expiresAt * 1000),
+  expiresAt: new Date(expiresAt * 1000 + lag).toISOString(),
 });
 
 const viewerOf = (

@@ -1,10 +1,13 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { watch } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { clientFor, TWO_PEOPLE, untilEnded } from "../support/client.js";
 import { MAIN, ServerProcess, startServer } from "../support/command.js";
 import { builtRelease, RELEASE_COMMITS } from "../support/release.js";
 
 test.each(Object.keys(RELEASE_COMMITS))(
-  "a data folder that release %s wrote opens whole, after a clean stop and a kill",
+  "a data folder that release %s wrote opens whole, after a clean stop, a kill, and takeovers that were killed",
   async (release) => {
     const old = await startServer([], { main: builtRelease(release) });
     const api = clientFor(old.origin, { checksContract: false });
@@ -24,6 +27,12 @@ test.each(Object.keys(RELEASE_COMMITS))(
       if (signal === "SIGTERM") await old.start();
     }
 
+    for (const stage of [/^takeover-/, /^games\.db/, /^before-3\.0/]) {
+      const child = spawn(process.execPath, [MAIN, "serve", "--port", "0", "--data", old.data]);
+      const watcher = watch(old.data, (_, name) => stage.test(name) && child.kill("SIGKILL"));
+      child.stdout.on("data", () => child.kill("SIGKILL"));
+      await once(child, "exit").finally(() => watcher.close());
+    }
     const server = Object.assign(new ServerProcess([], MAIN, old.data), { port: old.port });
     await server.start();
     onTestFinished(() => server.stop());

@@ -60,7 +60,9 @@ describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
 
   beforeAll(async () => {
     writeFileSync(join(project, "package.json"), '{ "type": "module", "private": true }');
-    await succeed(project, "npm", "install", ...QUICKLY, await SOURCES[source]());
+    // A git URL has to be built. A packed file needs no script, which npm 12 would block.
+    const scripts = source === "npm pack" ? ["--ignore-scripts"] : [];
+    await succeed(project, "npm", "install", ...QUICKLY, ...scripts, await SOURCES[source]());
   });
 
   async function compileAndRun(name, text, ...flags) {
@@ -107,6 +109,7 @@ describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
     const api = clientFor(server.origin);
     expect((await api.get(/src="(.*?)"/.exec((await api.get("/")).text)[1])).text).toContain("Two small games");
     expect((await api.create("/v1/noel/self-play")).created.status).toBe("solved");
+    expect((await (await api.create("/v1/marbles")).act("moves", { take: 1 })).status).toBe(200);
     expect((await untilEnded(await api.create("/v1/benchmarks"))).status).toBe("done");
     expect(await server.stop()).toBe(0);
   });

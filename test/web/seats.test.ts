@@ -200,6 +200,16 @@ test("seats come back from the server's cookie once Safari has cleared all that 
   expect([await linkNamed(page, "Invitation"), withCookie]).toEqual([invitation, [`${api.origin}/seats`]]);
 });
 
+test("on a small phone, a duel's grid does not scroll a change of player out of view", async () => {
+  const { created } = await api.create("/v1/duels", { players: TWO_PEOPLE });
+  const page = await visitor(created.access[1].link, { viewport: { width: 320, height: 480 } });
+  await heading(page, "Guess 1");
+  await goHome(page);
+  await page.goto(created.access[0].link);
+  await sees(page, "has changed player");
+  await expect.poll(() => page.evaluate(() => scrollY), { timeout: 5000 }).toBe(0);
+});
+
 test("a guest is offered their own link on joining a duel, and another browser gets advice that works", async () => {
   const { created } = await api.create("/v1/duels", { players: [{ name: "Ana" }, { open: true, exclusive: true }] });
   const link = await linkNamed(await join(created.access[1].link), "Keep your link");

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { MatchView } from "../../contract/match/schemas.js";
 import { Notifications } from "../push/notifications.js";
 import { Button, ConfirmButton, Fold, Notice, Rules } from "../ui/controls.js";
@@ -34,6 +34,9 @@ export function Table({ page, game, view, notice, offersBoth }: TableProps): VNo
   const isAwaited = own.some((seat) => page.awaited(view).includes(seat));
   const hasPlayed = own.some((seat) => page.hasPlayed(view, seat));
   const isNewGuest = you === view.invitation?.seat && status === "playing" && !hasPlayed && !view.rematchOf;
+  const offersOwnLink = isNewGuest && view.invitation?.spent;
+  // A grid that takes the focus would scroll these out of view.
+  useEffect(() => void ((notice || offersOwnLink) && scrollTo(0, 0)), [notice, offersOwnLink]);
 
   // The friend may be looking at the invitation, for its QR code. So it has a screen to itself once there is anything to hide.
   const [isInviting, setIsInviting] = useState(false);
@@ -78,11 +81,7 @@ export function Table({ page, game, view, notice, offersBoth }: TableProps): VNo
       {view.rematchOf && <PreviousGame page={page} view={view} id={view.rematchOf} />}
       {invitation}
       {offersBoth && guestLink && <TakeGuestSeat view={view} />}
-      <KeepYourLink
-        saved={game.saved}
-        link={ownLinkOf(view, you, game.tokenOf())}
-        isNew={isNewGuest && view.invitation?.spent}
-      />
+      <KeepYourLink saved={game.saved} link={ownLinkOf(view, you, game.tokenOf())} isNew={offersOwnLink} />
       <Seats page={page} view={view} />
       <page.Board game={game} view={view} guestLink={guestLink} />
       {you === null && <p class="muted centred">{common.watching}</p>}

@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Language } from "../../core/language.js";
-import { mapConcurrently } from "./concurrently.js";
-import { checkFormat, IS_KNOWN_FORMAT, isExpired, itemHeader, NEVER } from "./format.js";
+import { checkFormat, IS_KNOWN_FORMAT, isExpired, itemHeader, NEVER, sweep } from "./format.js";
 import { IS_ABSENT, type Item, type Key, type Table, type Test, toAttribute } from "./table.js";
 
 /** A browser's Web Push subscription, with the language and the site's origin that it asked from. */
@@ -119,22 +118,15 @@ export class Repository<State> {
     const deletion = randomUUID().slice(0, 8);
     const tombstone = { ...itemHeader(key, NEVER), deletion: { S: deletion } };
     const wasThere = await this.table.put(tombstone, [[["revision", "present"]], [["deletion", "=", deletion]]]);
-    return (await this.sweep(key)) || wasThere;
+    return (await sweep(this.table, key)) || wasThere;
   }
 
   /** For whoever has just added to a record's partition. If the record is gone, it removes the rest and gives true. */
   async sweepIfRemoved(id: string): Promise<boolean> {
     const key = this.layout.keyOf(id);
     if ((await this.table.get(key))?.revision) return false;
-    await this.sweep(key);
+    await sweep(this.table, key);
     return true;
-  }
-
-  /** Gives whether the partition held anything beside the record. */
-  private async sweep({ pk, sk }: Key): Promise<boolean> {
-    const others = (await this.table.keysIn(pk)).filter((other) => other.sk !== sk);
-    await mapConcurrently(others, (other) => this.table.delete(other));
-    return others.length > 0;
   }
 
   /** The records whose key begins like that of `idPrefix`. */

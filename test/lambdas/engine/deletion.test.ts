@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { afterEach, expect, onTestFinished, test } from "vitest";
 import { removeExpired } from "../../../lambdas/store/format.js";
+import { IS_ABSENT } from "../../../lambdas/store/table.js";
 import { startApp, useApp } from "../../support/app.js";
 import { refusal } from "../../support/client.js";
 import { DENIED, interruptOnce } from "../../support/proxy.js";
@@ -128,4 +129,14 @@ test("a deletion that was cut short is finished by sending it again", async () =
   expect((await remove(job)).status).toBe(503);
   proxy.heal();
   expect([(await remove(job)).status, await itemsOf(job)]).toEqual([204, []]);
+});
+
+test("what a writer added to a deleted thing just before it was killed is removed with the expired items", async () => {
+  const job = await api.create("/v1/benchmarks", {}, KEY);
+  await drain();
+  const shard = (await itemsOf(job)).find(({ sk }) => sk.S.startsWith("shard"));
+  await remove(job);
+  await table.put(shard, [IS_ABSENT]);
+  await removeExpired(table, 0);
+  expect(await itemsOf(job)).toEqual([]);
 });

@@ -150,7 +150,8 @@ releaseTest(
     const job = await client.create("/v1/benchmarks", { games: "all", solvers: SOLVER_NAMES });
     await metered(proxy, () => untilEnded(job));
     expect(Math.max(...proxy.calls.map(({ input }) => itemBytes(input.Item)))).toBeLessThan(200_000);
-    expect(await metered(proxy, job.view)).toSatisfy(({ calls, reads }) => calls === "Get" && reads <= 2);
+    // The last worker's heartbeat may still be on its way.
+    await expect.poll(() => metered(proxy, job.view)).toSatisfy(({ calls, reads }) => calls === "Get" && reads <= 2);
     expect(JSON.stringify((await client.get(`${job.path}/games?page=30`)).text).length).toBeLessThan(3_000_000);
     // Its price assumes at most ten reads for each 2,000 rows.
     expect((await metered(proxy, () => client.get(`${job.path}/games`))).reads).toBeLessThan(600_000 / 200);

@@ -1,6 +1,6 @@
 import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
-import { follow, goHome, heading, linkNamed, press, sees, useBrowser } from "../support/browser.js";
+import { follow, heading, linkNamed, press, sees, useBrowser } from "../support/browser.js";
 import { ServerProcess } from "../support/command.js";
 
 const { browser } = await useBrowser();
@@ -35,8 +35,8 @@ test.each(visits)("release %s's data folder and a browser's %s open, with every 
     .toEqual([expect.stringMatching(/^Marbles .*Your turn/), expect.stringMatching(/^Noël duel .*Your turn/)]);
   await follow(page, /^Noël duel/);
   expect(await linkNamed(page, "Invitation")).toBe(origin + visit.invitation);
-  await goHome(page);
-  await follow(page, /^Marbles .*Your turn/);
+  const { rematch } = await (await fetch(`${origin}/v1/marbles/${visit.firstGame}`)).json();
+  await page.goto(`/play/marbles/${rematch}`);
   await press(page, "Take 1");
   await heading(page, "Bob's turn");
   await page.goto(`/play/marbles/${visit.firstGame}`);

@@ -130,8 +130,10 @@ def duel(ana, bob):
     ana.press("Start")
     ana.sees("Guess 1", "h1")
     guesses = solve(ana)
+    ana.press("Send the invitation")
     ana.sees(f"I found it in {guesses}")
     join(ana, bob)
+    ana.until(lambda: "Bob" in ana.text("main"), "guest")
     bob.sees("Guess 1", "h1")
     assert solve(bob) == guesses
     for player in (ana, bob):

@@ -32,6 +32,19 @@ describe.each(Object.entries(TABLES))("the table in %s", (_, table) => {
     expect((await table.get(key)).spent).toEqual({ N: "15" });
   });
 
+  test.each([
+    ["=", [false, true, false]],
+    ["<>", [true, false, true]],
+    ["<", [false, false, true]],
+    ["<=", [false, true, true]],
+  ])("compares by %s just below, at and above a value", async (comparison, expected) => {
+    const item = { ...keyAttributes({ pk: "edge", sk: comparison }), spent: { N: "10" } };
+    await table.put(item, [IS_ABSENT]);
+    expect(await Promise.all([9, 10, 11].map((value) => table.put(item, [[["spent", comparison, value]]])))).toEqual(
+      expected,
+    );
+  });
+
   test("scans and queries past one page", async () => {
     const keys = range(1000, 1450).map((n) => ({ pk: "long", sk: `shard#${n}` }));
     const body = { S: "x".repeat(3000) };

@@ -17,8 +17,8 @@ const project = (name: string, include: string[], settings: object = {}) => ({
   test: { ...shared, name, include, isolate: false, ...settings },
 });
 
-/** These mostly wait on real clocks, so at the end of a run they would leave the cores idle. */
-const WAITING = /simulation|host-bot|local-queue|cli\/notices|run-file|endpoints/;
+/** These are long, or mostly wait on real clocks, so at the end of a run they would leave the cores idle. */
+const WAITING = /simulation|host-bot|local-queue|cli\/notices|run-file|endpoints|screens|duel/;
 
 class WaitingFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {

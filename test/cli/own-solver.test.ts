@@ -46,7 +46,7 @@ describe.each([
   ["module", ["--solvers", "./examples/lowest.mjs"], "lowest", true],
   ["Python program", ["--solver-command", "python3 examples/lowest.py"], "python3 examples/lowest.py", hasPython],
 ])("the example %s", (_, flags, name, canRun) => {
-  test.runIf(canRun && (IS_RELEASE || name === "lowest"))(
+  test.runIf(canRun && IS_RELEASE)(
     "totals 1,068,950 on all secrets, and is asked once for each of the 100,000 histories",
     async () => {
       const { results } = JSON.parse((await marblesNoel("bench", ...flags, "--games", "all", "--json")).stdout);

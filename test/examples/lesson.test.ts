@@ -8,7 +8,7 @@ const sections = readFileSync("docs/lesson.md", "utf8").split(/^## /m).slice(1);
 const commandsIn = (text) => [...text.matchAll(/^npx marbles-noel (.*)/gm)].map(([, line]) => line);
 const programIn = (text) => /```python\n# (\S+)\n([\s\S]*?)```/.exec(text).slice(1);
 
-test.runIf(hasTools).each(sized([0, 1], [0, 1, 2]))(
+test.runIf(hasTools).each(sized([0], [0, 1, 2]))(
   "step %# of the lesson prints the means that it gives",
   async (step) => {
     const [cwd, text] = [scratchFolder(), sections[step]];

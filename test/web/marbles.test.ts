@@ -158,7 +158,7 @@ test("a host who waits on another device is told where the invitation is", async
   await inspect(elsewhere, "marbles-host-elsewhere");
 });
 
-test("once an exclusive invitation is spent, the reminder has a link that works", async () => {
+releaseTest("once an exclusive invitation is spent, the reminder has a link that works", async () => {
   const { ana, invitation } = await invite({ exclusive: true });
   const bob = await arrive(invitation, "Bob");
   await press(bob, "Join the game");

@@ -11,6 +11,7 @@ import {
   useBrowser,
 } from "../support/browser.js";
 import { TWO_PEOPLE } from "../support/client.js";
+import { releaseTest } from "../support/depth.js";
 
 const { api, visitor } = await useBrowser();
 
@@ -76,23 +77,26 @@ test.each([
   await page.getByRole("button", { name: "Tell Bob it's their turn" }).waitFor();
 });
 
-test("a timed game says when its clock starts, and the form offers a strict one that waits for a rematch to be agreed", async () => {
-  await sees(await seatedAt(await start({ turnSeconds: 60 })), "The clock starts once both players have moved.");
-  const ana = await visitor("/play/marbles");
-  await ana.getByText("More options").click();
-  await ana.getByLabel("Time for each move").selectOption("3600");
-  await ana.getByLabel("Start the clock as soon").check();
-  await press(ana, "Start");
-  await sees(ana, "The clock starts when both seats are taken.");
-  const bob = await visitor(await linkNamed(ana, "Invitation"));
-  await press(bob, "Join the game");
-  await ana.getByRole("timer").waitFor();
-  await confirm(ana, "Resign");
-  await press(ana, "Rematch");
-  await sees(ana, "The clock starts once Player 2 has agreed");
-  await press(bob, "Go to the rematch");
-  await ana.getByRole("timer").waitFor();
-});
+releaseTest(
+  "a timed game says when its clock starts, and the form offers a strict one that waits for a rematch to be agreed",
+  async () => {
+    await sees(await seatedAt(await start({ turnSeconds: 60 })), "The clock starts once both players have moved.");
+    const ana = await visitor("/play/marbles");
+    await ana.getByText("More options").click();
+    await ana.getByLabel("Time for each move").selectOption("3600");
+    await ana.getByLabel("Start the clock as soon").check();
+    await press(ana, "Start");
+    await sees(ana, "The clock starts when both seats are taken.");
+    const bob = await visitor(await linkNamed(ana, "Invitation"));
+    await press(bob, "Join the game");
+    await ana.getByRole("timer").waitFor();
+    await confirm(ana, "Resign");
+    await press(ana, "Rematch");
+    await sees(ana, "The clock starts once Player 2 has agreed");
+    await press(bob, "Go to the rematch");
+    await ana.getByRole("timer").waitFor();
+  },
+);
 
 test("an invitation that was called off says so, and offers nothing", async () => {
   const game = await start(INVITING);

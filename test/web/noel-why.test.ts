@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { benchmark } from "../../dist/core/index.js";
 import { enter, follow, goHome, heading, inspect, linkNamed, press, sees, useBrowser } from "../support/browser.js";
+import { releaseTest } from "../support/depth.js";
 
 const { api, visitor } = await useBrowser();
 
@@ -129,30 +130,33 @@ test("a setter sees who found a code, and the code once it is found", async () =
   await sees(setter, "Your code 00420, for a friend Your friend found it in 1 guess");
 });
 
-test("on a phone a race shows its figures and Play again, explains its rows, marks the cache, and can be shared and found again", async () => {
-  const page = await visitor("/play/noel?mode=race", { reducedMotion: "reduce" });
-  await page.getByLabel("Secret code").fill("09990");
-  await press(page, "Start");
-  await heading(page, /wins the race|dead heat/);
-  expect((await page.getByRole("link", { name: "Play again" }).boundingBox()).y).toBeLessThan(700);
-  const figures = await page
-    .locator("tr.found td.figure")
-    .evaluateAll((cells) => cells.map((cell) => cell.offsetWidth > 10));
-  expect(figures).toEqual(Array(4).fill(true));
-  await page.locator(".lanes section").last().getByRole("button", { name: /^Why/ }).first().click();
-  await sees(page, "from its book, a list");
-  await page.locator("summary").click();
-  const friend = await visitor(await linkNamed(page, "Replay"), { reducedMotion: "reduce" });
-  await heading(friend, await page.locator("h1").textContent());
-  await goHome(page);
-  await follow(page, /Race to 09990/);
-  await page.locator(".lanes h2").nth(1).waitFor();
+releaseTest(
+  "on a phone a race shows its figures and Play again, explains its rows, marks the cache, and can be shared and found again",
+  async () => {
+    const page = await visitor("/play/noel?mode=race", { reducedMotion: "reduce" });
+    await page.getByLabel("Secret code").fill("09990");
+    await press(page, "Start");
+    await heading(page, /wins the race|dead heat/);
+    expect((await page.getByRole("link", { name: "Play again" }).boundingBox()).y).toBeLessThan(700);
+    const figures = await page
+      .locator("tr.found td.figure")
+      .evaluateAll((cells) => cells.map((cell) => cell.offsetWidth > 10));
+    expect(figures).toEqual(Array(4).fill(true));
+    await page.locator(".lanes section").last().getByRole("button", { name: /^Why/ }).first().click();
+    await sees(page, "from its book, a list");
+    await page.locator("summary").click();
+    const friend = await visitor(await linkNamed(page, "Replay"), { reducedMotion: "reduce" });
+    await heading(friend, await page.locator("h1").textContent());
+    await goHome(page);
+    await follow(page, /Race to 09990/);
+    await page.locator(".lanes h2").nth(1).waitFor();
 
-  const play = async () => (await api.post("/v1/noel/self-play", { solver: "minimax", secret: "04711" })).body;
-  // A server has several threads, each with a cache of its own.
-  let again = await play();
-  while (!again.turns.some(({ source }) => source === "cache")) again = await play();
-  await page.goto(again.watchLink);
-  await sees(page, "came from the cache of earlier searches");
-  await page.locator("td.figure").getByText("cached").first().waitFor();
-});
+    const play = async () => (await api.post("/v1/noel/self-play", { solver: "minimax", secret: "04711" })).body;
+    // A server has several threads, each with a cache of its own.
+    let again = await play();
+    while (!again.turns.some(({ source }) => source === "cache")) again = await play();
+    await page.goto(again.watchLink);
+    await sees(page, "came from the cache of earlier searches");
+    await page.locator("td.figure").getByText("cached").first().waitFor();
+  },
+);

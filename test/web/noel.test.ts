@@ -92,7 +92,7 @@ test("the code that rows are checked against stays in view, and can be changed o
   expect(await rowsMarked(page, "wrong")).toBe(0);
 });
 
-test("a row that is open for correction closes on Cancel and on Escape, and does not reopen", async () => {
+releaseTest("a row that is open for correction closes on Cancel and on Escape, and does not reopen", async () => {
   const { page } = await contradicted();
   for (const close of [() => press(page, "Cancel"), () => page.keyboard.press("Escape")]) {
     await press(page, "Row 3");
@@ -163,7 +163,7 @@ test("the setter and the friend are each told their part, and that the friend ga
   await inspect(setter, "noel-challenge-over");
 });
 
-test("a friend cracks a code set by link, on a grid that grows past 14 rows, and gets a review", async () => {
+releaseTest("a friend cracks a code set by link, on a grid that grows past 14 rows, and gets a review", async () => {
   const setter = await visitor();
   await follow(setter, "Set a code for a friend");
   await setter.getByLabel("Secret code").fill("00420");
@@ -189,7 +189,7 @@ test("a friend cracks a code set by link, on a grid that grows past 14 rows, and
   await inspect(friend, "noel-review");
 });
 
-test("in French, one can guess the computer's code and give up", async () => {
+releaseTest("in French, one can guess the computer's code and give up", async () => {
   const page = await visitor("/", { locale: "fr-FR" });
   await inspect(page, "home-french");
   await follow(page, "Percer le code");

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { findChromium, goHome, heading, inspect, press, sees, useBrowser } from "../support/browser.js";
 import { TWO_PEOPLE } from "../support/client.js";
+import { releaseTest } from "../support/depth.js";
 import { usePushService } from "../support/push.js";
 
 const service = await usePushService();
@@ -142,23 +143,26 @@ test("turning notices on covers every running game, and turning them off silence
   expect(phone.received.length).toBe(1);
 });
 
-test("the switch covers the rematch of a game that had ended before it, and notices follow a change of language", async () => {
-  const phone = service.newDevice();
-  const { game: earlier, page } = await seatedWith(phone);
-  await earlier.act("resign");
-  await heading(page, "Bob wins");
-  await page.getByRole("switch").waitFor();
-  const game = await api.create("/v1/marbles", { marbles: 20, players: TWO_PEOPLE });
-  await page.goto(game.created.access[0].link);
-  await Promise.all([page.waitForResponse(`**${earlier.path}/subscription`), turn(page, true)]);
-  await goHome(page);
-  await Promise.all([
-    ...[earlier, game].map(({ path }) => page.waitForResponse(`**${path}/subscription`)),
-    press(page, "Français"),
-  ]);
-  await page.close();
+releaseTest(
+  "the switch covers the rematch of a game that had ended before it, and notices follow a change of language",
+  async () => {
+    const phone = service.newDevice();
+    const { game: earlier, page } = await seatedWith(phone);
+    await earlier.act("resign");
+    await heading(page, "Bob wins");
+    await page.getByRole("switch").waitFor();
+    const game = await api.create("/v1/marbles", { marbles: 20, players: TWO_PEOPLE });
+    await page.goto(game.created.access[0].link);
+    await Promise.all([page.waitForResponse(`**${earlier.path}/subscription`), turn(page, true)]);
+    await goHome(page);
+    await Promise.all([
+      ...[earlier, game].map(({ path }) => page.waitForResponse(`**${path}/subscription`)),
+      press(page, "Français"),
+    ]);
+    await page.close();
 
-  await earlier.act("rematch", {}, { seat: 1 });
-  await expect.poll(() => phone.received.length).toBe(1);
-  expect(phone.notices()[0].body).toContain("revanche");
-});
+    await earlier.act("rematch", {}, { seat: 1 });
+    await expect.poll(() => phone.received.length).toBe(1);
+    expect(phone.notices()[0].body).toContain("revanche");
+  },
+);

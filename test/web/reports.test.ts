@@ -64,7 +64,7 @@ test("a job's page says what was run, in games and not in rows", async () => {
   await sees(page, "4 digits, from 0 to 9");
 });
 
-test("a job behind another says that it is waiting", async () => {
+releaseTest("a job behind another says that it is waiting", async () => {
   const ahead = await api.create("/v1/benchmarks", { solvers: ["entropy"], games: 3000, timing: "cold" });
   const job = await api.create("/v1/benchmarks", { solvers: ["minimax"], games: 3000, timing: "cold" });
   const page = await visitor(null);

@@ -213,6 +213,6 @@ const SERIES = [
 const TITLE = "in %s (once-only: %s), every browser is only the player whose link it was given, and sees no other grid";
 const SEED = fc.readConfigureGlobal().seed;
 
-test.each(SERIES.slice(0, 2))(TITLE, (kind, isOnceOnly) => run(kind, isOnceOnly, SEED, 24));
+test.each(SERIES.slice(0, 1))(TITLE, (kind, isOnceOnly) => run(kind, isOnceOnly, SEED, 24));
 
 releaseTest.each(SERIES)(`${TITLE}, at length`, (kind, isOnceOnly) => run(kind, isOnceOnly, SEED + 1, 70));

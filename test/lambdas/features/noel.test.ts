@@ -220,3 +220,20 @@ test("bestGuess is hidden until the session is over", async () => {
   expect((await session.act("guesses", { guess: "00000" })).text).not.toContain("bestGuess");
   expect((await session.act("reveal")).body.turns[0].bestGuess).toBe("44455");
 });
+
+test("a guess is outdated by a correction of an earlier answer, and never by an undo", async () => {
+  const session = await api.create("/v1/noel", { solver: "random", seed: "why" });
+  async function answerTwice() {
+    for (let turn = 0; turn < 2; turn++)
+      await session.act("answers", naiveAnswer((await session.view()).pending.guess, "04711"));
+  }
+  const flagsIn = ({ turns }) => turns.map(({ outdated }) => outdated === true);
+  await answerTwice();
+  await session.act("undo");
+  await answerTwice();
+  const view = await session.view();
+  expect(flagsIn(view)).toEqual([false, false, false]);
+  const { tooSmall } = view.turns[0];
+  const { body } = await session.act("corrections", { turn: 1, tooSmall: tooSmall === 1 ? 2 : 1, tooLarge: 1 });
+  expect(flagsIn(body)).toEqual([false, true, true]);
+});

@@ -1,6 +1,7 @@
 import type { JobDescription } from "../../contract/benchmarks/schemas.js";
 import type { Played } from "../../core/benchmark/own-games.js";
 import { gameCount, type NoelPlan, secretsOf } from "../../core/benchmark/plan.js";
+import { ranked } from "../../core/benchmark/results.js";
 import { gameSeed } from "../../core/chance.js";
 import { DEFAULT_SIZE, pack, type Size, unpack } from "../../core/noel/code.js";
 import { roundTo, total } from "../../core/numbers.js";
@@ -100,11 +101,11 @@ export function marksOf(marking: Marking, results: JobDescription["results"] = [
         : [],
     );
   });
-  const totals = scores.flatMap(({ status, totalGuesses }) => (status === "ok" ? totalGuesses : []));
+  const ranking = ranked(scores.filter(({ status }) => status === "ok"));
   return scores.map(({ solver, status, solved, totalGuesses, max, reason, secret }) => ({
     solver,
     status,
-    rank: status === "ok" ? 1 + totals.filter((other) => other < totalGuesses).length : undefined,
+    rank: ranking.find((each) => each.solver === solver)?.rank,
     games: gameCount(plan),
     solved,
     mean: solved > 0 ? roundTo(4, totalGuesses / solved) : undefined,

@@ -71,7 +71,7 @@ export async function bundleCommonJs(outfile: string, entry: string): Promise<vo
 export async function bundleCommand(outdir: string, entryPoints: EntryPoints): Promise<void> {
   await build({
     ...SELF_CONTAINED,
-    external: ["classic-level", "libsql", "piscina"],
+    external: ["@photostructure/sqlite", "classic-level", "piscina"],
     loader: { ".css": "text", ".py": "copy" },
     entryPoints,
     outdir,

@@ -33,6 +33,8 @@ interface ServeOptions extends Pick<LocalSettings, "threads" | "operatorKey" | "
 
 const GRACE_MS = 3000;
 const SWEEP_EVERY_MS = 3_600_000;
+/** In Windows PowerShell, plain `curl` is another command. */
+const CURL = process.platform === "win32" ? "curl.exe" : "curl";
 
 /** The names by which an honest client can reach a server that listens on `host`. */
 function ownNames(host: string): string[] {
@@ -81,8 +83,12 @@ async function openTable({ data, dynamodbEndpoint }: ServeOptions): Promise<{ ta
     await ensureTable(table);
     return { table };
   }
-  const database = await (await import("./table/data-folder.js")).openDataFolder(data);
-  return { table: new (await import("./table/sqlite-table.js")).SqliteTable(database), close: () => database.close() };
+  const { openDataFolder } = await import("./table/data-folder.js");
+  const { SqliteTable } = await import("./table/sqlite-table.js");
+  // What the server writes from here on is for its own user alone.
+  process.umask(0o077);
+  const { database, close } = await openDataFolder(data);
+  return { table: new SqliteTable(database), close };
 }
 
 const sweep = ({ table, telemetry, now }: Services): Promise<void> =>
@@ -93,7 +99,8 @@ const sweep = ({ table, telemetry, now }: Services): Promise<void> =>
 
 async function startProduct(options: ServeOptions): Promise<Dispatcher> {
   const { table, close } = await openTable(options);
-  const [settings, lastBeat] = [settingsOf(options), await table.get(CLOCK_KEY)];
+  const settings = settingsOf(options);
+  const lastBeat = await table.get(CLOCK_KEY);
   const clock = new Clock(table, lastBeat);
   const queue = new LocalQueue(settings, table, clock);
   const { services } = queue;
@@ -129,7 +136,8 @@ function untilStopped(parent: number): Promise<unknown> {
 
 export async function serve(options: ServeOptions): Promise<void> {
   // The port comes first, so that a busy one touches no data. Early requests wait for the rest.
-  const [server, parent] = [createServer(), process.ppid];
+  const server = createServer();
+  const parent = process.ppid;
   const origin = await claimPort(server, options);
   function cannotUse(error: unknown): never {
     if (error instanceof UserError) throw error;
@@ -151,7 +159,7 @@ export async function serve(options: ServeOptions): Promise<void> {
 
   Play   ${options.publicUrl ?? origin}/
   Docs   ${options.publicUrl ?? origin}/docs
-  Try    curl -s ${origin}/v1/noel/self-play -d '{}'
+  Try    ${CURL} -s -X POST ${origin}/v1/noel/self-play
 
 Games are kept in ${printable(options.dynamodbEndpoint ?? options.data)}. Ctrl-C stops the server.${keyAdvice}`);
   await stopped;

@@ -12,8 +12,8 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { ScanCommand } from "@aws-sdk/client-dynamodb";
+import { DatabaseSync } from "@photostructure/sqlite";
 import { ClassicLevel } from "classic-level";
-import Sqlite from "libsql";
 import { expect, onTestFinished, test } from "vitest";
 import { range } from "../../core/numbers.js";
 import { itemHeader, NEVER } from "../../lambdas/store/format.js";
@@ -68,7 +68,9 @@ test("another program's LevelDB or SQLite is refused untouched", async () => {
   await level.put("theirs", "kept");
   await level.close();
   await expectRefusal(level.location, /is not a Marbles & Noël data folder/);
-  new Sqlite(join(folder, "games.db")).exec("CREATE TABLE theirs (kept)");
+  const theirs = new DatabaseSync(join(folder, "games.db"));
+  theirs.exec("CREATE TABLE theirs (kept)");
+  theirs.close();
   await expectRefusal(folder, /is another program's/);
 });
 
@@ -80,6 +82,12 @@ test.each([
   cpSync(ours.data, folder, { recursive: true });
   spoil(join(folder, "games.db"));
   await expectRefusal(folder, /is damaged .*Restore it from a backup/);
+});
+
+test("a database of no bytes is refused untouched", async () => {
+  const folder = scratchFolder();
+  writeFileSync(join(folder, "games.db"), "");
+  await expectRefusal(folder, /has a games.db that is empty/);
 });
 
 test("an earlier release's folder is taken over once, and its files are kept as they were", async () => {

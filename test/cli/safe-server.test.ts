@@ -67,9 +67,9 @@ test.runIf(process.getuid?.() === 0 && spawnSync("strace", ["true"]).status === 
       "-p",
       server.pid,
       "-e",
-      "trace=fdatasync,fsync,write,writev",
+      "trace=fdatasync,fsync,ftruncate,write,writev",
       "-e",
-      "inject=fdatasync,fsync:delay_enter=300000",
+      "inject=fdatasync,fsync:delay_enter=100000",
     ]);
     let trace = "";
     tracer.stderr.on("data", (chunk) => {
@@ -77,12 +77,13 @@ test.runIf(process.getuid?.() === 0 && spawnSync("strace", ["true"]).status === 
     });
     await expect.poll(() => trace).toContain("attached");
     await games.pop().act("moves", { take: 1 });
-    await expect.poll(() => trace).toMatch(/sync.*= 0[\s\S]*HTTP\/1.1 200/);
+    await expect.poll(() => trace).toMatch(/ftruncate[\s\S]*sync.*= 0[\s\S]*HTTP\/1.1 200/);
     trace = "";
     await Promise.all(games.map((game) => game.act("moves", { take: 1 })));
     tracer.kill();
     await once(tracer, "close");
-    expect(trace.match(/sync.*= 0/g).length).toBeLessThan(games.length / 2);
+    // A commit ends by emptying the journal.
+    expect(trace.match(/ftruncate/g).length).toBeLessThan(games.length / 2);
   },
 );
 

@@ -2,7 +2,7 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { paginateScan } from "@aws-sdk/client-dynamodb";
-import Sqlite from "libsql";
+import { DatabaseSync } from "@photostructure/sqlite";
 import { tableAt } from "../../cli/serve/table/endpoint-table.js";
 import { scratchFolder } from "../support/command.js";
 import { startDynalite } from "../support/dynalite.js";
@@ -55,7 +55,9 @@ export const STORES = {
       await server.stop("SIGKILL");
       cpSync(server.data, copy, { recursive: true });
       await server.start();
-      const rows = new Sqlite(join(copy, "games.db")).prepare("SELECT item FROM items").all();
+      const database = new DatabaseSync(join(copy, "games.db"));
+      const rows = database.prepare("SELECT item FROM items").all();
+      database.close();
       return rows.map(({ item }) => JSON.parse(item));
     },
   }),

@@ -1,34 +1,48 @@
-import { closeSync, openSync, readSync } from "node:fs";
-import Sqlite from "libsql";
+import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from "@photostructure/sqlite";
 import type { Key } from "../../../lambdas/store/table.js";
+import { APPLICATION_ID } from "./database-files.js";
 
-/** "NOEL", which SQLite keeps at byte 68 of the file. */
-const APPLICATION_ID = 0x4e4f454c;
+/** The primary result codes that are told apart. */
+export const SQLITE = { BUSY: 5, CORRUPT: 11, NOTADB: 26 };
 
-/** It only reads, since opening somebody else's database could write beside it. An empty file is a first start's. */
-export function isOurDatabase(path: string): boolean {
-  const [file, header] = [openSync(path, "r"), Buffer.alloc(72)];
-  const length = readSync(file, header);
-  closeSync(file);
-  return length === 0 || header.readUInt32BE(68) === APPLICATION_ID;
-}
+export const sqliteCodeOf = (error: unknown): number => Number(Object(error).errcode) & 0xff;
 
 /** The one connection to `games.db`, which locks out every other. It uses only what `node:sqlite` also has. */
 export class Database {
-  private readonly connection: Sqlite.Database;
-  private readonly statements = new Map<string, Sqlite.Statement>();
+  private readonly connection: DatabaseSyncInstance;
+  private readonly statements = new Map<string, StatementSyncInstance>();
 
+  /** It only locks and checks the file, so that one which is then refused stays as it was. */
   constructor(path: string) {
-    this.connection = new Sqlite(path);
-    // A commit is durable only with FULL, and on macOS only with fullfsync too.
-    this.connection.exec("PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON");
-    // So that a deleted game's secrets and names do not stay in the file.
-    this.connection.exec("PRAGMA secure_delete = ON; BEGIN EXCLUSIVE; COMMIT");
-    const verdict = String(this.pragma("integrity_check(1)"));
-    if (verdict !== "ok") throw Object.assign(new Error(verdict.split("\n").at(-1)), { code: "SQLITE_CORRUPT" });
+    this.connection = new DatabaseSync(path);
+    try {
+      // A commit is durable only with FULL, and on macOS only with fullfsync too.
+      this.connection.exec("PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON");
+      // So that a deleted game's secrets and names stay neither in the file nor in a temporary one.
+      this.connection.exec("PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY");
+      this.connection.exec("BEGIN EXCLUSIVE; ROLLBACK");
+      const verdict = String(this.pragma("integrity_check(1)"));
+      if (verdict !== "ok") throw Object.assign(new Error(verdict.split("\n").at(-1)), { errcode: SQLITE.CORRUPT });
+    } catch (error) {
+      this.close();
+      throw error;
+    }
+  }
+
+  /** Makes the table if there is none, and brings a database of release 3.0.0 to today's settings. */
+  setUp(): void {
+    // A rollback journal is empty between commits, so the file alone is the whole truth. This folds in any write-ahead log.
+    this.pragma("journal_mode = TRUNCATE");
+    this.pragma("auto_vacuum = FULL");
     if (this.pragma("application_id") === 0)
-      this.connection.exec(`BEGIN; PRAGMA application_id = ${APPLICATION_ID};
-        CREATE TABLE items (pk TEXT NOT NULL, sk TEXT NOT NULL, item TEXT NOT NULL, PRIMARY KEY (pk, sk)); COMMIT`);
+      this.transaction(() => {
+        this.pragma(`application_id = ${APPLICATION_ID}`);
+        this.connection.exec(
+          "CREATE TABLE items (pk TEXT NOT NULL, sk TEXT NOT NULL, item TEXT NOT NULL, PRIMARY KEY (pk, sk))",
+        );
+      });
+    // A file that was made without auto_vacuum starts to give space back only once it has been rebuilt.
+    if (this.pragma("auto_vacuum") === 0) this.connection.exec("VACUUM");
   }
 
   pragma(text: string): unknown {
@@ -36,18 +50,15 @@ export class Database {
     return Object.values(row ?? {})[0];
   }
 
-  statement(sql: string): Sqlite.Statement {
+  statement(sql: string): StatementSyncInstance {
     const statement = this.statements.get(sql) ?? this.connection.prepare(sql);
     this.statements.set(sql, statement);
     return statement;
   }
 
   store({ pk, sk }: Key, json: string): void {
-    this.statement("INSERT INTO items VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET item = excluded.item").run(
-      pk,
-      sk,
-      json,
-    );
+    const upsert = this.statement("INSERT INTO items VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET item = excluded.item");
+    upsert.run(pk, sk, json);
   }
 
   transaction<Result>(work: () => Result): Result {
@@ -58,15 +69,11 @@ export class Database {
       return result;
     } finally {
       // After some failures, such as a full disk, SQLite has rolled back already.
-      if (this.connection.inTransaction) this.connection.exec("ROLLBACK");
+      if (this.connection.isTransaction) this.connection.exec("ROLLBACK");
     }
   }
 
-  /** libsql keeps the file open until its statements are collected, so the log is folded in and removed first. */
   close(): void {
-    this.pragma("journal_mode = DELETE");
-    this.pragma("locking_mode = NORMAL");
-    this.pragma("user_version");
     this.connection.close();
   }
 }

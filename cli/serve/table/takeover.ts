@@ -1,6 +1,6 @@
 import {
   copyFileSync,
-  linkSync,
+  existsSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
@@ -10,11 +10,12 @@ import {
   statSync,
 } from "node:fs";
 import { join } from "node:path";
+import { DatabaseSync } from "@photostructure/sqlite";
 import { keyOfItem } from "../../../lambdas/store/table.js";
 import { progressBar } from "../../progress.js";
 import { grouped, note, UserError } from "../../terminal.js";
 import { CLOCK_KEY, clockItem } from "../clock.js";
-import type { Database } from "./database.js";
+import { type Database, SQLITE } from "./database.js";
 
 // Releases before 3.0 kept the table in LevelDB. Opening one writes to it, so it is read from a copy. Its files are
 // moved only once every item is stored, `CURRENT` first, so a start that is killed is simply done again.
@@ -33,16 +34,37 @@ export interface OldFolder {
 
 const oldFilesIn = (folder: string): string[] => readdirSync(folder).filter((name) => OLD_FILE.test(name));
 
+/**
+ * Throws SQLite's "busy" if an earlier release's server holds the folder. LevelDB could tell only by writing there.
+ * Its lock is the operating system's, on an empty file, so reading that file as a database meets it.
+ */
+function checkNotLocked(folder: string): void {
+  const lock = join(folder, "LOCK");
+  if (!existsSync(lock)) return;
+  let reader: InstanceType<typeof DatabaseSync> | undefined;
+  try {
+    reader = new DatabaseSync(lock, { readOnly: true });
+    reader.exec("PRAGMA user_version");
+  } catch (cause) {
+    // Windows does not even let the file be opened.
+    throw process.platform === "win32"
+      ? Object.assign(new Error("Locked", { cause }), { errcode: SQLITE.BUSY })
+      : cause;
+  } finally {
+    reader?.close();
+  }
+}
+
 export async function openOldFolder(folder: string): Promise<OldFolder> {
   const { ClassicLevel } = await import("classic-level");
+  checkNotLocked(folder);
   const names = oldFilesIn(folder);
   const logs = names.filter((name) => name.endsWith(".log"));
   const copy = mkdtempSync(join(folder, COPY));
   const level = new ClassicLevel(copy, { createIfMissing: false });
   const close = (): Promise<void> => level.close().finally(() => rmSync(copy, { recursive: true, force: true }));
   try {
-    // The lock is linked and not copied, so that a server that still holds it is noticed.
-    for (const name of names) (name === "LOCK" ? linkSync : copyFileSync)(join(folder, name), join(copy, name));
+    for (const name of names) copyFileSync(join(folder, name), join(copy, name));
     await level.open();
     if (logs.length === 0) throw new UserError("lacks its log, as a half-made copy would. Restore it from a backup");
   } catch (error) {
@@ -51,17 +73,22 @@ export async function openOldFolder(folder: string): Promise<OldFolder> {
   }
 
   async function copyInto(database: Database): Promise<void> {
-    let [done, total] = [0, 0];
+    let total = 0;
     for await (const _ of level.keys(ITEMS)) total++;
     // Release 2.0.0 noted when it last ran, and its note replaces this one.
     const lastWrite = Math.floor(Math.max(...logs.map((name) => statSync(join(folder, name)).mtimeMs)));
     database.store(CLOCK_KEY, JSON.stringify(clockItem(lastWrite, 0)));
-    const [values, bar] = [level.values({ ...ITEMS, highWaterMarkBytes: 2 ** 21 }), progressBar("Taking over")];
+    const values = level.values({ ...ITEMS, highWaterMarkBytes: 2 ** 21 });
+    const bar = progressBar("Taking over");
     try {
-      for (let some: string[] = []; done < total; done += some.length) {
+      let done = 0;
+      while (done < total) {
         bar.update(done, total);
-        some = await values.nextv(ITEMS_AT_ONCE);
-        database.transaction(() => some.map((json) => database.store(keyOfItem(JSON.parse(json)), json)));
+        const batch = await values.nextv(ITEMS_AT_ONCE);
+        database.transaction(() => {
+          for (const json of batch) database.store(keyOfItem(JSON.parse(json)), json);
+        });
+        done += batch.length;
       }
     } finally {
       bar.stop();

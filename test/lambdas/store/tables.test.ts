@@ -7,11 +7,11 @@ import { IS_ABSENT, keyAttributes } from "../../../lambdas/store/table.js";
 import { startStore } from "../../support/app.js";
 import { scratchFolder } from "../../support/command.js";
 
-const umask = process.umask();
-const [dynamo, database] = [await startStore(), await openDataFolder(scratchFolder())];
-process.umask(umask);
+const dynamo = await startStore();
+const folder = await openDataFolder(scratchFolder());
 afterAll(dynamo.close);
-const TABLES = { DynamoDB: dynamo.table, SQLite: new SqliteTable(database) };
+afterAll(folder.close);
+const TABLES = { DynamoDB: dynamo.table, SQLite: new SqliteTable(folder.database) };
 
 describe.each(Object.entries(TABLES))("the table in %s", (_, table) => {
   test("gives back every kind of value", async () => {

@@ -4,6 +4,7 @@ import { IS_ABSENT, type Item, type Table, toAttribute } from "../../lambdas/sto
 import { note, reasonOf } from "../terminal.js";
 
 const BEAT_MS = 5000;
+const RETRY_MS = 1000;
 /** How far the clock may run past the last time that it stored. */
 const LEASE_MS = 20_000;
 
@@ -16,8 +17,9 @@ export const clockItem = (time: number, lag: number): Item => ({
 });
 
 /**
- * The time that counts, for games, jobs and expiry. It follows the machine's clock, but never goes back, and never runs
- * far past what it has stored. So it stands still through a stop, a sleep, a full disk and a change of the date alike.
+ * The time that counts, for games, jobs and expiry. It follows the machine's clock, but never runs far past what it has
+ * stored, so it stands still through a stop, a sleep, a full disk and a change of the date alike. It goes back only
+ * after a kill, and then no further than the last time that it stored.
  */
 export class Clock {
   private time: number;
@@ -64,10 +66,14 @@ export class Clock {
 
   /** Waits until the table takes writes, and gives whether it had to. */
   async waitForStore(): Promise<boolean> {
-    const fails = (): Promise<unknown> => this.beat().catch(() => sleep(1000, true, { ref: false }));
-    let hasWaited = false;
-    while (await fails()) hasWaited = true;
-    return hasWaited;
+    for (let hasWaited = false; ; hasWaited = true) {
+      try {
+        await this.beat();
+        return hasWaited;
+      } catch {
+        await sleep(RETRY_MS, undefined, { ref: false });
+      }
+    }
   }
 
   /** Gives a function that stops it. */

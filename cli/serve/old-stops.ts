@@ -25,7 +25,7 @@ function afterStop(game: OldMatch, { from, to }: { from: number; to: number }): 
 export async function settleOldStops(services: WorkerServices, clockItem?: Item): Promise<void> {
   const stops: { from: number; to: number }[] = JSON.parse(clockItem?.stops?.S ?? "[]");
   if (stops.length === 0) return;
-  // At the dawn of time, no game that is read has run out of it.
+  // `now` is before every deadline, which keeps a read from storing a loss on time before the game has its time back.
   const scope = { services, now: 0 };
   await mapConcurrently(
     await services.table.keysWhere([[["sk", "=", "game"], ["revision", "present"], IS_KNOWN_FORMAT]]),

@@ -61,21 +61,19 @@ export function matchResource<Game extends Match, Reason extends string>(
       name,
       schema: game.operations.get.response,
       view: (record, viewer) => viewOf(game, record, viewer),
+      hasDeadline: ({ state }) => SEATS.some((seat) => deadlineOf(rules, state, seat) !== undefined),
       refusals: { ...MATCH_REFUSALS, ...game.refusals },
       example: () => exampleRecord(game.example()),
     },
   );
 
-  /** A deadline is data: whatever first looks at the game after it stores the loss, or that a stop has put off its date. */
-  function afterTime(record: Stored<Game>, scope: Scope): Stored<Game> | undefined {
-    const state = applyClocks(rules, record.state, scope.now);
-    const drift = Math.abs((scope.services.lag?.() ?? 0) - (record.lag ?? 0));
-    const isPutOff = drift >= 1000 && SEATS.some((seat) => deadlineOf(rules, state, seat));
-    return state !== record.state || isPutOff ? nextVersion(record, state) : undefined;
-  }
+  /** A deadline is data: whatever first looks at the game after it stores the loss. */
   async function read(scope: Scope, id: string): Promise<Stored<Game>> {
     const record = await withSeries(scope, stored, await stored.read(scope, id));
-    return update(scope, resource, record, (latest) => afterTime(latest, scope));
+    return update(scope, resource, record, (latest) => {
+      const state = applyClocks(rules, latest.state, scope.now);
+      return state === latest.state ? undefined : nextVersion(latest, state);
+    });
   }
 
   /** All that a write of a game involves, in order. Only `stored.write` makes it so. */

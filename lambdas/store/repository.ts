@@ -55,7 +55,7 @@ export interface Stored<State> {
   readonly revision: number;
   /** In seconds since the epoch. */
   readonly expiresAt: number;
-  /** How far a local server's time was behind the date at this version. Its times are shown as dates with it. */
+  /** How far a local server's time was behind the date at this version. It tells whether a stop has moved its dates since. */
   readonly lag?: number;
   /** By seat; null for a computer's. */
   readonly seats: readonly (SeatLock | null)[];
@@ -150,7 +150,13 @@ export class Repository<State> {
       state,
       ...body
     }: Pick<Stored<State>, "lag" | "seats" | "receipts" | "state"> = JSON.parse(item.body.S ?? "");
-    const [version, revision, expiresAt] = [item.version, item.revision, item.expiresAt].map(({ N }) => Number(N));
-    return { id, version, revision, expiresAt, ...body, state: this.layout.codec?.decode(state) ?? state };
+    return {
+      id,
+      version: Number(item.version.N),
+      revision: Number(item.revision.N),
+      expiresAt: Number(item.expiresAt.N),
+      ...body,
+      state: this.layout.codec?.decode(state) ?? state,
+    };
   }
 }

@@ -3,11 +3,13 @@ import { expect, onTestFinished, test } from "vitest";
 import { clientFor, TWO_PEOPLE, untilEnded } from "../support/client.js";
 import { ServerProcess } from "../support/command.js";
 
-const [HOUR, DAY] = [3600, 86_400];
+const HOUR = 3600;
+const DAY = 24 * HOUR;
 const JOB = { solvers: ["original"], games: 20_000 };
 
-async function serveWithDate(seconds = 0) {
-  const server = await new ServerProcess(["--threads", "1", "--log-level", "silent"]).shiftDate(seconds).start();
+async function serveWithDate(seconds = 0, flags = []) {
+  const server = new ServerProcess(["--threads", "1", "--log-level", "silent", ...flags]);
+  await server.shiftDate(seconds).start();
   onTestFinished(() => server.stop("SIGKILL"));
   const api = clientFor(server.origin);
   return {
@@ -47,12 +49,32 @@ test("time counts while the server runs, and a clock that ran out before a stop 
 
 test("a stop changes nothing in a view that has no deadline", async () => {
   const { api, stopFor } = await serveWithDate();
-  const [game, run] = [await api.create("/v1/marbles"), await api.create("/v1/arena", { games: 1 })];
-  const before = await game.view();
+  const game = await api.create("/v1/marbles");
+  const run = await api.create("/v1/arena", { games: 1 });
   await run.act("games/1/finish");
+  const before = [await game.view(), await run.view()];
   await stopFor(HOUR);
-  // The first read of a run whose games have ended stores its scores.
-  expect([await game.view(), await run.view()]).toEqual([before, await run.view()]);
+  expect([await game.view(), await run.view()]).toEqual(before);
+});
+
+test("a move that was meant for a timed game before a stop is played after it", async () => {
+  const { api, timedGame, stopFor } = await serveWithDate();
+  const game = await timedGame(25);
+  const headers = { "If-Match": (await api.get(game.path)).headers.get("etag") };
+  await stopFor(30, "SIGKILL");
+  await game.view();
+  expect((await game.act("moves", { take: 1 }, { headers })).body).toMatchObject({ status: "playing", version: 2 });
+});
+
+test("after 200 days, a game's expiry is still to come, and a spent allowance is whole again", async () => {
+  const { server, api, stopFor } = await serveWithDate(0, ["--caller-allowance", "10"]);
+  const game = await api.create("/v1/marbles");
+  const spend = async () => (await api.post("/v1/arena", { games: 9 })).status;
+  // Three times, since an hour may end between any two.
+  expect([await spend(), await spend(), await spend()]).toContain(429);
+  await stopFor(200 * DAY);
+  const secondsLeft = (Date.parse((await game.view()).expiresAt) - Date.now() - server.dateShift) / 1000;
+  expect([Math.round(secondsLeft / DAY), await spend()]).toEqual([90, 201]);
 });
 
 test("a job goes on after the laptop has slept for an hour", async () => {
@@ -65,7 +87,7 @@ test("a job goes on after the laptop has slept for an hour", async () => {
 
 // A limit on the size of files stands in for a full disk, since it needs no privileges.
 test.runIf(spawnSync("prlimit").status === 0)(
-  "while the disk is full, moves and health get 503, the clock and a job wait, and nothing is lost",
+  "while the disk is full, moves and health get 503, games can be read, the clock and a job wait, and nothing is lost",
   async () => {
     const { server, api, timedGame, runFor, secondsLeft } = await serveWithDate();
     const limitFiles = (bytes) => spawnSync("prlimit", ["--pid", String(server.pid), `--fsize=${bytes}:`]);
@@ -73,6 +95,8 @@ test.runIf(spawnSync("prlimit").status === 0)(
     limitFiles(100);
     expect([(await game.act("moves", { take: 1 })).status, await runFor(75)]).toEqual([503, [503]]);
     expect((await job.view()).status).toMatch(/queued|running/);
+    const poll = await api.post("/v1/poll", { games: [{ game: "marbles", id: game.id }] });
+    expect([(await api.get(game.path)).status, poll.status]).toEqual([200, 200]);
     limitFiles("unlimited");
     expect((await untilEnded(job)).status).toBe("done");
     expect(await secondsLeft(game)).toBeGreaterThanOrEqual(40);

@@ -1,16 +1,14 @@
 import { expect, test } from "vitest";
-import { releaseTest, someOf } from "../support/depth.js";
+import { releaseTest } from "../support/depth.js";
 import { simulate } from "./simulation.js";
 
 const ALWAYS = `acknowledged refused resent kills jobs creations polls subscriptions notices duels lossesOnTime stops
   seatRaces deletions storedGames`.split(/\s+/);
 
-test.each(
-  someOf([
-    ["dynamodb", [...ALWAYS, "reminders", "droppedReplies", "errors", "throttles", "delays"]],
-    ["sqlite", ALWAYS],
-  ]),
-)(
+test.each([
+  ["dynamodb", [...ALWAYS, "reminders", "droppedReplies", "errors", "throttles", "delays"]],
+  ["sqlite", ALWAYS],
+])(
   "on %s, under faults and kills, every acknowledged action is stored once and no refused one is",
   async (store, kinds) => {
     const { tally, violations } = await simulate({ seed: "quick", actions: 1000, killEvery: 350, store });

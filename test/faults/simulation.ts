@@ -131,7 +131,9 @@ export async function simulate({ seed, actions, killEvery, store: storeName, wit
     } else if (game !== "arena" && random(3) === 0) {
       const { changed, missing } = (await send("/v1/poll", { games: [{ game, id, token, version: view.version }] }))
         .body;
-      if (missing.length > 0 || changed.some((each) => each.view.version <= view.version || !isLegal(game, each.view)))
+      // A game whose deadline a stop has put off is given again at the same version.
+      const isOld = (given) => given.version < view.version + (given.turnSeconds ? 0 : 1);
+      if (missing.length > 0 || changed.some((each) => isOld(each.view) || !isLegal(game, each.view)))
         violations.push({ problem: "a poll gave a view that is old or not legal", changed, missing });
       tally.polls++;
     }

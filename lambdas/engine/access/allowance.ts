@@ -4,6 +4,7 @@ import { Problem } from "../../../contract/problem.js";
 import { addToCounter } from "../../store/counter.js";
 import { sharedSecret } from "../../store/secrets.js";
 import type { RequestContext } from "../context.js";
+import { lagOf } from "../records/delay.js";
 import { isOperator } from "./authorise.js";
 import { digest, randomId } from "./tokens.js";
 
@@ -18,10 +19,21 @@ async function networkOf(address: string): Promise<string> {
   return bytes.slice(0, 8).join(".");
 }
 
+// Allowances follow the hours of the date, while items expire by the server's own time, which a stop leaves behind.
+
+const dateInSeconds = (context: RequestContext): number => Math.floor((context.now + lagOf(context)) / 1000);
+
+const secondsLeftOf = (context: RequestContext, period: number): number => period - (dateInSeconds(context) % period);
+
+const expiryAtEndOf = (context: RequestContext, period: number): number =>
+  Math.floor(context.now / 1000) + secondsLeftOf(context, period);
+
 /** Keyed with a secret that lasts a day, so that an old item cannot be traced to an address even with the table. */
-async function callerHash({ services, caller, now }: RequestContext): Promise<string> {
-  const day = Math.floor(now / 1000 / DAY_SECONDS);
-  const key = await sharedSecret(services.table, `callers/${day}`, randomId, (day + 1) * DAY_SECONDS + HOUR_SECONDS);
+async function callerHash(context: RequestContext): Promise<string> {
+  const { services, caller } = context;
+  const day = Math.floor(dateInSeconds(context) / DAY_SECONDS);
+  const expiresAt = expiryAtEndOf(context, DAY_SECONDS) + HOUR_SECONDS;
+  const key = await sharedSecret(services.table, `callers/${day}`, randomId, expiresAt);
   return createHmac("sha256", key)
     .update(await networkOf(caller))
     .digest("base64url")
@@ -40,10 +52,6 @@ export const isMetered = async (context: RequestContext): Promise<boolean> => {
   return (caller !== undefined || total !== undefined) && !(await isOperator(context));
 };
 
-const secondsOf = ({ now }: RequestContext): number => Math.floor(now / 1000);
-const endOfHour = (context: RequestContext): number =>
-  (Math.floor(secondsOf(context) / HOUR_SECONDS) + 1) * HOUR_SECONDS;
-
 const addThisHour = (
   context: RequestContext,
   name: string,
@@ -53,8 +61,8 @@ const addThisHour = (
 ): Promise<boolean> =>
   addToCounter(
     context.services.table,
-    { pk: `allowance#${name}`, sk: `hour#${Math.floor(secondsOf(context) / HOUR_SECONDS)}` },
-    { amount, limit, expiresAt: endOfHour(context), receipt: digest(receipt, 12) },
+    { pk: `allowance#${name}`, sk: `hour#${Math.floor(dateInSeconds(context) / HOUR_SECONDS)}` },
+    { amount, limit, expiresAt: expiryAtEndOf(context, HOUR_SECONDS), receipt: digest(receipt, 12) },
   );
 
 interface Allowance {
@@ -83,7 +91,7 @@ async function refuse(context: RequestContext, points: number, { whose, limit }:
       points,
       limit,
     });
-  throw rateLimited(whose, points, limit, endOfHour(context) - secondsOf(context));
+  throw rateLimited(whose, points, limit, secondsLeftOf(context, HOUR_SECONDS));
 }
 
 /**

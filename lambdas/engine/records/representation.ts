@@ -2,6 +2,7 @@ import { Problem } from "../../../contract/problem.js";
 import { LANGUAGES } from "../../../core/language.js";
 import { seatOf, watchLink } from "../access/authorise.js";
 import type { RequestContext } from "../context.js";
+import { delayOf } from "./delay.js";
 import type { AnyRecord, Refused, Resource, Viewer } from "./resource.js";
 
 export interface Representation {
@@ -11,35 +12,43 @@ export interface Representation {
 
 /** The fields that every view of a whole record has. */
 export const storedFields = (
-  { id, version, expiresAt, lag = 0 }: AnyRecord,
+  { id, version, expiresAt }: AnyRecord,
   viewer: Viewer,
 ): { id: string; version: number; watchLink: string; expiresAt: string } => ({
   id,
   version,
   watchLink: viewer.watchLink,
-  expiresAt: new Date(expiresAt * 1000 + lag).toISOString(),
+  expiresAt: viewer.dateOf(1000 * expiresAt),
 });
 
-const viewerOf = (
+interface DelayedViewer extends Viewer {
+  readonly delay: number;
+}
+
+function viewerOf<R extends AnyRecord>(
   context: RequestContext,
-  { name }: Resource,
-  { id, lag = 0 }: AnyRecord,
+  resource: Resource<R>,
+  record: R,
   seat: number | null,
-): Viewer => ({
-  language: context.language,
-  seat,
-  watchLink: watchLink(context, name, id),
-  dateOf: (time) => new Date(time + lag).toISOString(),
-});
+): DelayedViewer {
+  const delay = delayOf(context, resource, record);
+  return {
+    language: context.language,
+    seat,
+    watchLink: watchLink(context, resource.name, record.id),
+    dateOf: (time) => new Date(time + (record.lag ?? 0) + delay).toISOString(),
+    delay,
+  };
+}
 
 /** The version, then whatever else makes one view differ from another. */
-const etagOf = ({ version }: AnyRecord, { seat, language }: Viewer, body: object, progress: number[] = []): string =>
-  [
-    version,
-    ...progress,
-    ...(seat !== null && "you" in body ? [`seat${seat}`] : []),
-    ...(language === LANGUAGES[0] ? [] : [language]),
-  ].join(".");
+function etagOf({ version }: AnyRecord, viewer: DelayedViewer, body: object, progress: number[] = []): string {
+  const parts: (string | number)[] = [version, ...progress];
+  if (viewer.delay !== 0) parts.push(`delay${viewer.delay}`);
+  if (viewer.seat !== null && "you" in body) parts.push(`seat${viewer.seat}`);
+  if (viewer.language !== LANGUAGES[0]) parts.push(viewer.language);
+  return parts.join(".");
+}
 
 /** For a record that lacks nothing, such as a new one. */
 export function plainView<R extends AnyRecord>(

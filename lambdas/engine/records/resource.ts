@@ -60,6 +60,8 @@ export interface Description<R extends AnyRecord, Reason extends string> {
   readonly refusals: Readonly<Record<Reason, Refused>>;
   /** Pure. The only way from stored state to a response, and so the one place that hides secrets. */
   view(record: R, viewer: Viewer): object;
+  /** Whether its view shows a clock that is running. */
+  hasDeadline?(record: R): boolean;
   /** For the OpenAPI document. */
   example(): R;
 }

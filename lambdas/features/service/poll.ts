@@ -1,6 +1,7 @@
 import { pollOperation } from "../../../contract/service/routes.js";
 import { charge, pointsForSending } from "../../engine/access/allowance.js";
 import type { RequestContext } from "../../engine/context.js";
+import { delayOf } from "../../engine/records/delay.js";
 import { represent } from "../../engine/records/representation.js";
 import type { Resource } from "../../engine/records/resource.js";
 import { type Route, route } from "../../engine/routes/route.js";
@@ -13,13 +14,14 @@ interface Watched {
   readonly token?: string;
 }
 
-type Finding = { game: string; view: object } | "unchanged" | "missing" | "unreadable";
+type PollResult = { game: string; view: object } | "unchanged" | "missing" | "unreadable";
 
-async function look(context: RequestContext, resource: Resource, { id, version, token }: Watched): Promise<Finding> {
+async function look(context: RequestContext, resource: Resource, { id, version, token }: Watched): Promise<PollResult> {
   const asHolder = { ...context, headers: { authorization: token && `Bearer ${token}` } };
   try {
     const record = await resource.read(asHolder, id);
-    if (record.version === version) return "unchanged";
+    // A version does not say whether the caller has seen the dates that a stop has moved, so such a game is always given.
+    if (record.version === version && delayOf(context, resource, record) === 0) return "unchanged";
     return { game: resource.name, view: (await represent(asHolder, resource, record)).body };
   } catch (error) {
     const { code } = toProblem(error);
@@ -38,9 +40,9 @@ export function pollRoute(resources: readonly Resource[]): Route {
     ...pollOperation(Object.fromEntries(resources.map(({ name, schema }) => [name, schema]))),
     price: ({ games }) => pointsForReading(games.length),
     async handle(context, { games }) {
-      const findings = await mapConcurrently(games, (each) => look(context, byName[each.game], each));
-      const idsOf = (finding: Finding): string[] => games.flatMap(({ id }, i) => (findings[i] === finding ? id : []));
-      const changed = findings.filter((finding) => typeof finding === "object");
+      const results = await mapConcurrently(games, (each) => look(context, byName[each.game], each));
+      const idsOf = (result: PollResult): string[] => games.filter((_, i) => results[i] === result).map(({ id }) => id);
+      const changed = results.filter((result) => typeof result === "object");
       // The one price that is not known beforehand: pricing every poll as if all its games had changed would bar bots.
       await charge(context, pointsForSending(Buffer.byteLength(JSON.stringify(changed))));
       const unreadable = idsOf("unreadable");

@@ -6,15 +6,24 @@ const HOUR = 3600;
 const stopped = { ms: 0 };
 const { api, clock } = await useApp({ lag: () => stopped.ms });
 
-test.each(["marbles", "duel"])("a stop puts off the deadline that %s shows, which is one new version", async (name) => {
-  const timed = { players: TWO_PEOPLE, turnSeconds: HOUR, strictClock: true };
-  const game = await api.create(name === "duel" ? "/v1/duels" : "/v1/marbles", timed);
+test.each([
+  ["marbles", "/v1/marbles", "moves", { take: 1 }],
+  ["duel", "/v1/duels", "guesses", { guess: "11111" }],
+])("a stop puts off a deadline of %s for whoever polls, and makes no action stale", async (name, route, ...action) => {
+  const game = await api.create(route, { players: TWO_PEOPLE, turnSeconds: HOUR, strictClock: true });
   const deadlineIn = (view) => Date.parse(view.deadline ?? view.grids[0].deadline);
-  expect((await game.view()).version).toBe(1);
+  const poll = async (version) => (await api.post("/v1/poll", { games: [{ game: name, id: game.id, version }] })).body;
+  const readIfNot = (etag) => api.get(game.path, { headers: { "If-None-Match": etag } });
+  const etag = (await api.get(game.path)).headers.get("etag");
+  expect([(await readIfNot(etag)).status, (await poll(1)).changed]).toEqual([304, []]);
+
   stopped.ms += 600_000;
-  const { changed } = (await api.post("/v1/poll", { games: [{ game: name, id: game.id, version: 1 }] })).body;
-  expect(deadlineIn(changed[0].view) - deadlineIn(game.created)).toBe(600_000);
-  expect((await game.view()).version).toBe(2);
+  const reread = await readIfNot(etag);
+  for (const view of [reread.body, (await poll(1)).changed[0].view])
+    expect([view.version, deadlineIn(view) - deadlineIn(game.created)]).toEqual([1, 600_000]);
+  expect((await readIfNot(reread.headers.get("etag"))).status).toBe(304);
+  expect((await game.act(...action, { headers: { "If-Match": etag } })).status).toBe(200);
+  expect((await poll(2)).changed).toEqual([]);
 });
 
 test("a strict clock in a duel waits until both seats are taken, though the host has guessed", async () => {

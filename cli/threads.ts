@@ -1,6 +1,7 @@
 import type { MessagePort } from "node:worker_threads";
 import { Piscina } from "piscina";
 import { range } from "../core/numbers.js";
+
 /** The build puts each thread's entry beside the command's own files, under this name. */
 export const threadFile = (name: "bench-thread" | "server-thread"): string =>
   new URL(`./${name}.js`, import.meta.url).href;
@@ -19,13 +20,15 @@ export const SERVER_THREAD = {
  * share searches, so it plays a stretch of its own, then the others' from the far end.
  */
 export function shardPreference(shards: number, threads: number, thread: number): number[] {
-  const [from, to] = [thread, thread + 1].map((place) => Math.floor((place * shards) / threads));
+  const from = Math.floor((thread * shards) / threads);
+  const to = Math.floor(((thread + 1) * shards) / threads);
   return [...range(from, to), ...range(0, from).reverse(), ...range(to, shards).reverse()];
 }
 
 /** Threads that share out shards, for a command and for a server. Each has its own backlog, so work keeps its order. */
 export class ShardThreads<Work, Result> {
   private readonly stations: { readonly thread: Piscina<Work, Result>; backlog: Promise<unknown> }[];
+  private isClosed = false;
 
   constructor(
     threads: number,
@@ -45,8 +48,7 @@ export class ShardThreads<Work, Result> {
     const backlogs = this.stations.map((station, place) => {
       station.backlog = station.backlog.then(async () => {
         for (const index of shardPreference(shards.length, this.stations.length, place))
-          if (untaken.delete(index) && this.stations.length > 0)
-            await settle(station.thread.run(shards[index]), shards[index]);
+          if (!this.isClosed && untaken.delete(index)) await settle(station.thread.run(shards[index]), shards[index]);
       });
       return station.backlog;
     });
@@ -55,6 +57,7 @@ export class ShardThreads<Work, Result> {
 
   /** Shards under way are dropped. */
   async close(): Promise<void> {
-    await Promise.all(this.stations.splice(0).map(({ thread }) => thread.destroy()));
+    this.isClosed = true;
+    await Promise.all(this.stations.map(({ thread }) => thread.destroy()));
   }
 }

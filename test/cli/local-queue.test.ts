@@ -42,6 +42,15 @@ test("a job is not overtaken by a later one", async () => {
   expect((await first.view()).status).toBe("done");
 });
 
+test("Ctrl-C ends a server that has a second job waiting", async () => {
+  const server = await startServer(["--threads", "2"]);
+  const { create } = clientFor(server.origin);
+  const first = await create("/v1/benchmarks", { solvers: ["original"], games: "all" });
+  await create("/v1/benchmarks", { solvers: ["original"], games: "all" });
+  await expect.poll(async () => (await first.view()).progress.done, { interval: 5 }).toBeGreaterThan(0);
+  expect(await server.stop("SIGINT")).toBe(0);
+});
+
 test("a thread begins with a stretch of its own, and helps the others from the far end", () => {
   expect(range(0, 2).map((thread) => shardPreference(6, 2, thread))).toEqual([
     [0, 1, 2, 5, 4, 3],

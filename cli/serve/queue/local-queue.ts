@@ -21,6 +21,7 @@ export class LocalQueue implements Queue {
   private readonly threads: ShardThreads<Attempt, boolean>;
   readonly services: Services;
   private readonly inTurn = pLimit(URGENT_AT_ONCE);
+  private isClosed = false;
 
   constructor(
     settings: LocalSettings,
@@ -55,13 +56,14 @@ export class LocalQueue implements Queue {
 
   /** Shards under way are dropped. The next start takes them up. */
   async close(): Promise<void> {
+    this.isClosed = true;
     await Promise.all([this.alarmClock.stop(), this.threads.close()]);
   }
 
   private runOnThreads(attempts: Attempt[]): void {
     void this.threads.share(attempts, async (hasSucceeded, { message, count, isDead }) => {
       const isLast = count === MAX_DELIVERIES;
-      if (await hasSucceeded.catch(() => false)) return;
+      if ((await hasSucceeded.catch(() => false)) || this.isClosed) return;
       // A delivery that failed while nothing could be stored does not count.
       if (await this.clock.waitForStore()) return this.runOnThreads([{ message, count, isDead }]);
       if (isLast && isDead) return;

@@ -172,7 +172,7 @@ export const sitePages = (site: Site): Page[] => [
   pageAt(site, "/manifest.webmanifest", webManifest),
   pageAt(site, "/service-worker.js", serviceWorker),
   ...PAGE_PATHS.map((path) => pageAt(site, path, appPage)),
-  pageAt(site, SEATS_PATH, readSeats),
+  { ...pageAt(site, SEATS_PATH, readSeats), method: "POST" },
   { ...pageAt(site, SEATS_PATH, keepSeats), method: "PUT" },
   pageAt(site, "/docs", docsPage),
   pageAt(site, "/assets/{file}", asset),

@@ -16,17 +16,22 @@ const HEADERS = { "Content-Type": "text/plain", "Cache-Control": "no-store" };
 /** Servers on one host share their cookies, whatever their ports. */
 const nameAt = (origin: string): string => `seats${new URL(origin).port}`;
 
-export const readSeats = async ({ headers, origin }: HttpRequest): Promise<Reply> => ({
-  body: parse(headers.cookie ?? "")[nameAt(origin)] ?? "",
-  headers: HEADERS,
-});
-
-/** A PUT, which another site's page cannot send with cookies. */
-export async function keepSeats({ body, origin, headers }: HttpRequest): Promise<Reply> {
-  const seats = new TextDecoder().decode(body);
-  if (seats.length > MOST_COOKIE_CHARACTERS || /[^\w.~-]/.test(seats))
-    throw invalid("body", say("characters", 0, MOST_COOKIE_CHARACTERS));
+function headersToKeep(seats: string, { origin, headers }: HttpRequest): Record<string, string> {
   const secure = headers.origin?.startsWith("https:");
   const attributes = { path: SEATS_PATH, httpOnly: true, sameSite: "Strict", secure, maxAge: KEPT_SECONDS } as const;
-  return { status: 204, headers: { ...HEADERS, "Set-Cookie": generateCookie(nameAt(origin), seats, attributes) } };
+  return { ...HEADERS, "Set-Cookie": generateCookie(nameAt(origin), seats, attributes) };
+}
+
+/** A POST, since a CDN may keep the reply to a GET and give it to the next visitor. It also renews the cookie. */
+export async function readSeats(request: HttpRequest): Promise<Reply> {
+  const seats = parse(request.headers.cookie ?? "")[nameAt(request.origin)] ?? "";
+  return { body: seats, headers: seats === "" ? HEADERS : headersToKeep(seats, request) };
+}
+
+/** A PUT, which another site's page cannot send with cookies. */
+export async function keepSeats(request: HttpRequest): Promise<Reply> {
+  const seats = new TextDecoder().decode(request.body);
+  if (seats.length > MOST_COOKIE_CHARACTERS || /[^\w.~-]/.test(seats))
+    throw invalid("body", say("characters", 0, MOST_COOKIE_CHARACTERS));
+  return { status: 204, headers: headersToKeep(seats, request) };
 }

@@ -33,7 +33,7 @@ function restore(cookie: string): void {
   }
 }
 
-async function exchange(init?: RequestInit): Promise<string> {
+async function exchange(init: RequestInit = { method: "POST" }): Promise<string> {
   const response = await fetch("/seats", { ...init, signal: AbortSignal.timeout(5000) });
   if (!response.ok) throw new Error(response.statusText);
   return response.text();
@@ -64,7 +64,10 @@ async function write(): Promise<void> {
 
 /** Brings back the seats that the browser has cleared, and from then on keeps the cookie in step. */
 export async function keepSeatsInCookie(): Promise<void> {
+  const wasLost = recall(KEPT) === undefined;
   await inTurn(readIfLost);
+  // Reading the cookie renews it.
+  if (!wasLost) void inTurn(async () => remember(KEPT, await exchange()));
   listeners.add(() => inTurn(write));
   void inTurn(write);
 }

@@ -40,6 +40,7 @@ export default defineConfig({
       project("stack", ["test/infra/*.test.ts"], { isolate: true }),
 
       project("outside", ["test/outside/*.test.ts"], { isolate: true, testTimeout: 900_000 }),
+      project("windows", ["test/outside/windows/*.test.ts"]),
       project("package", ["test/package/*.test.ts"], { hookTimeout: 900_000 }),
     ],
   },

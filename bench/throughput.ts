@@ -5,7 +5,8 @@ import { Players } from "./http.js";
 import { inTurns, Report } from "./measure.js";
 
 const GAMES_AT_ONCE = 32;
-const [WARM_UP_MS, MEASURED_MS] = [5000, 8000];
+const WARM_UP_MS = 5000;
+const MEASURED_MS = 8000;
 
 /** The time for each move, on a new server with its table on disk. */
 async function msAMove(main: string): Promise<number> {
@@ -29,8 +30,8 @@ async function msAMove(main: string): Promise<number> {
 
 export async function benchThroughput(): Promise<void> {
   const report = new Report("The local server's pace");
-  const [ours, theirs] = await inTurns(3, ...[MAIN, builtRelease("2.0.0")].map((main) => () => msAMove(main)));
-  report.compare("Synced moves a second, against release 2.0.0", ours, theirs, { atLeast: 2 });
+  const [ours, theirs] = await inTurns(3, ...[MAIN, builtRelease("3.0.0")].map((main) => () => msAMove(main)));
+  report.compare("Synced moves a second, against release 3.0.0", ours, theirs, { atLeast: 0.85 });
   report.limit(`With ${GAMES_AT_ONCE} games at once`, 1000 / ours, "moves/s");
   report.print();
 }

@@ -42,11 +42,20 @@ test("the linter stops each layer from importing what it must not", async () => 
     writeFileSync(`${cwd}/${file}`, `export * from "${specifier}";\n`);
   }
   const { stderr } = await run(
-    `${ROOT}/node_modules/.bin/biome`,
-    ["lint", "--vcs-enabled=false", "--reporter=concise", "--colors=off"],
+    process.execPath,
+    [
+      `${ROOT}/node_modules/@biomejs/biome/bin/biome`,
+      "lint",
+      "--vcs-enabled=false",
+      "--reporter=concise",
+      "--colors=off",
+    ],
     { cwd },
   );
-  expect(stderr.match(/\S+(?=:\d+:\d+: lint\/style\/noRestrictedImports)/g).sort()).toEqual(
-    trespasses.map(([file]) => file).sort(),
-  );
+  expect(
+    stderr
+      .replaceAll("\\", "/")
+      .match(/\S+(?=:\d+:\d+: lint\/style\/noRestrictedImports)/g)
+      .sort(),
+  ).toEqual(trespasses.map(([file]) => file).sort());
 });

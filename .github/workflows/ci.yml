@@ -21,3 +21,19 @@ jobs:
       - uses: actions/checkout@v6
       - run: git config --global --add safe.directory '*'
       - run: bash .ci/run
+
+  # These have not been run yet. Windows has only been rehearsed under Wine, by `npm run test:outside`.
+  other-systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 20
+      - run: npm ci
+      - run: npm test

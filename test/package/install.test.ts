@@ -5,6 +5,8 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { clientFor, untilEnded } from "../support/client.js";
 import { ROOT, run, scratchFolder, startServer } from "../support/command.js";
 
+import { IS_RELEASE, releaseTest, someOf } from "../support/depth.js";
+
 /** Without the settings that npm hands to its own scripts, which would tie a nested npm to this checkout. */
 const env = Object.fromEntries(
   Object.entries(process.env).filter(
@@ -54,7 +56,7 @@ test("the games", () => {
 });
 `;
 
-describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
+describe.each(someOf(Object.keys(SOURCES)))("installed from %s", (source) => {
   const project = scratchFolder();
   const bin = join(project, "node_modules/.bin/marbles-noel");
 
@@ -114,22 +116,26 @@ describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
     expect(await server.stop()).toBe(0);
   });
 
-  test("the library can be imported, with its types", async () =>
-    expect(await compileAndRun("library", LIBRARY_USER)).toBe("44455 true\n"));
+  releaseTest("the library can be imported, with its types", async () =>
+    expect(await compileAndRun("library", LIBRARY_USER)).toBe("44455 true\n"),
+  );
 
-  test.runIf(source === "npm pack")("the construct goes into a stack of one's own", async () => {
+  test.runIf(IS_RELEASE && source === "npm pack")("the construct goes into a stack of one's own", async () => {
     for (const peer of ["aws-cdk-lib", "constructs"])
       symlinkSync(join(ROOT, "node_modules", peer), join(project, "node_modules", peer), "junction");
     expect(await compileAndRun("stack", STACK_USER, "--skipLibCheck")).toContain('"ThrottlingRateLimit":5');
   });
 
-  test.runIf(source === "npm pack")("the construct loads in the Jest tests of a fresh `cdk init` app", async () => {
-    const app = scratchFolder();
-    const quiet = ["--generate-only", "--no-notices", "--no-version-reporting"];
-    await succeed(app, join(ROOT, "node_modules/.bin/cdk"), "init", "app", "--language", "typescript", ...quiet);
-    await succeed(app, "npm", "install", ...QUICKLY, await SOURCES[source]());
-    writeFileSync(join(app, "test/games.test.ts"), JEST_USER);
-    await succeed(app, "npm", "test", "--", "games");
-    await succeed(app, "npx", "tsc", "--noEmit");
-  });
+  test.runIf(IS_RELEASE && source === "npm pack")(
+    "the construct loads in the Jest tests of a fresh `cdk init` app",
+    async () => {
+      const app = scratchFolder();
+      const quiet = ["--generate-only", "--no-notices", "--no-version-reporting"];
+      await succeed(app, join(ROOT, "node_modules/.bin/cdk"), "init", "app", "--language", "typescript", ...quiet);
+      await succeed(app, "npm", "install", ...QUICKLY, await SOURCES[source]());
+      writeFileSync(join(app, "test/games.test.ts"), JEST_USER);
+      await succeed(app, "npm", "test", "--", "games");
+      await succeed(app, "npx", "tsc", "--noEmit");
+    },
+  );
 });

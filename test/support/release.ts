@@ -4,7 +4,13 @@ import { resolve } from "node:path";
 
 // Typed, since bench/ uses it too.
 
-export const RELEASE_COMMITS = { "1.0.0": "0c88ce9", "1.1.0": "84eb190", "1.2.0": "7cb9c04", "2.0.0": "27bc4a2" };
+export const RELEASE_COMMITS = {
+  "1.0.0": "0c88ce9",
+  "1.1.0": "84eb190",
+  "1.2.0": "7cb9c04",
+  "2.0.0": "27bc4a2",
+  "3.0.0": "ee23ba0",
+};
 
 /** Builds an earlier release from git's history, once, and gives the path of its command. */
 export function builtRelease(release: keyof typeof RELEASE_COMMITS): string {

@@ -46,7 +46,8 @@ test("Redocly finds no error, no undefined required property and no invalid exam
   const cwd = scratchFolder();
   writeFileSync(join(cwd, "openapi.json"), served.text);
   const env = { ...process.env, REDOCLY_TELEMETRY: "off", REDOCLY_SUPPRESS_UPDATE_NOTICE: "true" };
-  const { stdout } = await run(join(ROOT, "node_modules/.bin/redocly"), ["lint", "openapi.json", "--format=json"], {
+  const redocly = join(ROOT, "node_modules/@redocly/cli/bin/cli.js");
+  const { stdout } = await run(process.execPath, [redocly, "lint", "openapi.json", "--format=json"], {
     cwd,
     env,
   });

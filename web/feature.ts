@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Arrival } from "./data/claim.js";
+import type { Claim } from "./data/claim.js";
 import type { Saved } from "./data/saved.js";
 
 /** One line of "Your games". */
@@ -20,7 +20,7 @@ export interface PageFeature<View> {
   /** It has two seats, and rematches. */
   readonly isMatch?: true;
   readonly NewScreen?: (props: object) => VNode;
-  readonly Screen: (props: { id: string; arrival: Arrival }) => VNode;
+  readonly Screen: (props: { id: string; claim: Claim }) => VNode;
   /** Whether it can change no more, and so need not be read again. */
   isFinal(view: View): boolean;
   /** For a view that moves on without a new version: how long the list waits before it reads that again. */

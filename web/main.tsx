@@ -1,5 +1,5 @@
 import "./ui/base.css";
-import { areNoticesWanted, subscribe } from "./push/subscription.js";
+import { resumeSubscriptions } from "./push/subscription.js";
 import { keepTextsLiveWhenTranslated } from "./ui/translatable.js";
 import "./ui/controls.css";
 import "./ui/figures.css";
@@ -7,8 +7,8 @@ import { QueryClientProvider } from "@tanstack/preact-query";
 import { render, type VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Kind } from "../client/types.js";
-import { keepSeatsInCookie } from "./data/cookie.js";
-import { tidyAddress, useArrival } from "./data/link.js";
+import { restoreSeats } from "./data/cookie.js";
+import { tidyAddress, useClaim } from "./data/link.js";
 import { sendKeptActions } from "./data/outbox.js";
 import { queryClient } from "./data/queries.js";
 import { featureOf, KINDS } from "./features.js";
@@ -22,8 +22,8 @@ const HOME_PATHS = ["/", "/index.html", "/play", "/play/"];
 
 function Arriving({ kind, id }: { kind: Kind; id: string }): VNode {
   const { Screen, isMatch } = featureOf(kind);
-  const { arrival, failure } = useArrival(kind, id, isMatch);
-  return arrival ? <Screen id={id} arrival={arrival} /> : <Placeholder kind={kind} failure={failure} />;
+  const { claim, failure } = useClaim(kind, id, isMatch);
+  return claim ? <Screen id={id} claim={claim} /> : <Placeholder kind={kind} failure={failure} />;
 }
 
 function Route(): VNode {
@@ -62,9 +62,11 @@ document.documentElement.lang = language;
 document.querySelector("link[rel=manifest]")?.setAttribute("href", `/manifest.webmanifest?lang=${language}`);
 tidyAddress();
 addEventListener("popstate", tidyAddress);
-sendKeptActions();
 for (const event of ["online", "focus"]) addEventListener(event, sendKeptActions);
-// Wherever the visit begins, since it may follow a rematch, or a change of language.
-if (areNoticesWanted()) subscribe().catch(() => undefined);
 keepTextsLiveWhenTranslated();
-void keepSeatsInCookie().then(() => render(<App />, document.getElementById("app") ?? document.body));
+void restoreSeats().then(() => {
+  sendKeptActions();
+  // Wherever the visit begins, since it may follow a rematch, or a change of language.
+  void resumeSubscriptions();
+  render(<App />, document.getElementById("app") ?? document.body);
+});

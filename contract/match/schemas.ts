@@ -40,6 +40,7 @@ export const seatView = z
     series: matchFields.series,
     you: matchFields.you,
     isInvitation: z.boolean().describe("Whether the token is the one that the host was given to send."),
+    isSpent: z.boolean().describe("Whether it is an invitation that worked only once, and has been used."),
   })
   .meta({ id: "Seat" });
 

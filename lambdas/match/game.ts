@@ -19,7 +19,7 @@ export interface TwoPlayerGame<Game extends Match, Reason extends string = never
   texts(game: Game, language: Language): GameTexts<Game>;
   /** The most notices that a seat can get in it, which prices a subscription. */
   mostNotices(game: Game): number;
-  /** For a game whose seats act at the same time. */
+  /** Without it, an action that loses a race is always refused. */
   readonly races?: Races<Game>;
   /** For a game whose start may search. A rematch pays it. */
   pointsToStart?(game: Game): number;

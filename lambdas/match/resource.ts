@@ -22,10 +22,13 @@ const MATCH_REFUSALS: Record<MatchReason, Refused> = {
   }),
 };
 
-export function invitationOf({ seats, state }: Stored<Match>): MatchView["invitation"] {
-  // Earlier releases did not mark the seat, but an open or an exclusive one shows.
-  const seat = SEATS.find((each) => seats[each]?.invited || seats[each]?.salt || "open" in state.players[each]);
-  return seat === undefined ? null : { seat, spent: seats[seat]?.spent !== undefined };
+/** Earlier releases did not mark the seat, but an open or an exclusive one shows. */
+export const wasInvited = ({ seats, state }: Stored<Match>, seat: number): boolean =>
+  Boolean(seats[seat]?.invited || seats[seat]?.salt || "open" in state.players[seat]);
+
+function invitationOf(record: Stored<Match>): MatchView["invitation"] {
+  const seat = SEATS.find((each) => wasInvited(record, each));
+  return seat === undefined ? null : { seat, spent: record.seats[seat]?.spent !== undefined };
 }
 
 function viewOf<Game extends Match>(game: TwoPlayerGame<Game>, record: Stored<Game>, viewer: Viewer): MatchView {

@@ -2,16 +2,17 @@ import { matchMessages, sayMatch } from "../../contract/match/messages.js";
 import { invalid } from "../../contract/problem.js";
 import type { Match, MatchSetup, Player } from "../../core/match.js";
 import { asSeat, callOff, forfeit, SEATS, windClocks } from "../../core/match.js";
-import { seatOf } from "../engine/access/authorise.js";
+import { isSpentInvitation, seatOf } from "../engine/access/authorise.js";
 import { randomId } from "../engine/access/tokens.js";
 import type { Feature } from "../engine/feature.js";
 import { actionRoute } from "../engine/routes/action.js";
 import { type Creation, creationRoute, deletionRoute } from "../engine/routes/create.js";
 import { type Route, recordRoute } from "../engine/routes/route.js";
+import type { SeatLock } from "../store/repository.js";
 import type { MatchResource } from "./game.js";
 import { joinRoute } from "./join.js";
 import { rematchRoute } from "./rematch.js";
-import { invitationOf } from "./resource.js";
+import { wasInvited } from "./resource.js";
 import { seriesOf } from "./series.js";
 import { subscribeRoute, unsubscribeRoute } from "./subscriptions.js";
 
@@ -25,6 +26,11 @@ interface MatchCreation<Game, Computer extends string, Input>
   /** The opponent when the caller names no players. */
   readonly computer: Computer;
   start(input: Input, setup: MatchSetup<Computer>): Game;
+}
+
+function lockFor(player: Player): Omit<SeatLock, "hash"> | null {
+  if ("computer" in player) return null;
+  return "open" in player ? { invited: true, salt: "exclusive" in player ? randomId() : undefined } : {};
 }
 
 export const matchCreationRoute = <Game extends Match, Computer extends string, Input extends MatchInput<Computer>>(
@@ -46,14 +52,7 @@ export const matchCreationRoute = <Game extends Match, Computer extends string, 
       return windClocks(resource.game.rules, creation.start(input, setup), now);
     },
     creatorIn: ({ players }) => SEATS.find((seat) => "name" in players[seat]) ?? null,
-    seats: ({ players }) =>
-      players.map((player) =>
-        "computer" in player
-          ? null
-          : "open" in player
-            ? { invited: true, salt: "exclusive" in player ? randomId() : undefined }
-            : {},
-      ),
+    seats: ({ players }) => players.map(lockFor),
   });
 
 /** A game's feature: its own routes, then those that every match has. */
@@ -80,9 +79,11 @@ export function matchFeature<Game extends Match>(
       recordRoute(resource, {
         ...operations.seat,
         handle(context, { record }) {
-          const [you, invitation] = [seatOf(context, record.seats), invitationOf(record)];
-          const isInvitation = you === invitation?.seat && !invitation.spent;
-          return { body: { series: seriesOf(record), you, isInvitation }, etag: `${record.version}.seat${you}` };
+          const you = seatOf(context, record.seats);
+          const isInvitation = you !== null && wasInvited(record, you) && !record.seats[you]?.spent;
+          const isSpent = isSpentInvitation(context, record.seats);
+          const etag = `${record.version}.${isSpent ? "spent" : `seat${you}`}`;
+          return { body: { series: seriesOf(record), you, isInvitation, isSpent }, etag };
         },
       }),
       joinRoute(resource),

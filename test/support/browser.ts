@@ -72,6 +72,13 @@ export const heading = (page, name) => page.getByRole("heading", { level: 1, nam
 export const sees = (page, text) => page.getByText(text).first().waitFor();
 export const linkNamed = (page, name) => page.getByLabel(name, { exact: true }).and(page.locator("input")).inputValue();
 
+/** Opens a link at which the page must ask, and answers. */
+export async function openAs(page, link, name) {
+  await page.goto(link);
+  await press(page, `I am ${name}`);
+  await page.locator(".seats, form .rules").waitFor();
+}
+
 export const takes = (page) => page.getByRole("button", { name: /^Take/ }).allTextContents();
 export const goHome = (page) => page.locator("a.brand").click();
 

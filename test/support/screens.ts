@@ -10,6 +10,11 @@ async function play(game, action, bodies, seat = 0) {
 const guesses = (...codes) => codes.map((guess) => ({ guess }));
 const form = (path) => async () => ({ links: [path], ready: "form .card button" });
 
+async function chooseFirst(page) {
+  await page.locator(".choices button").first().click();
+  await page.locator(".seats").waitFor();
+}
+
 /**
  * Every kind of screen. Each gives the `links` that lead to it, opened in turn, and a selector for when it is `ready`.
  * It may give what to do once there, and a `change` that comes from outside while it is open.
@@ -17,7 +22,8 @@ const form = (path) => async () => ({ links: [path], ready: "form .card button" 
 export const SCREENS = {
   home: async () => ({ links: ["/"], ready: ".games" }),
   async "your games"(api) {
-    const [game, duel] = [await api.create("/v1/marbles", { players: TWO_PEOPLE }), await api.create("/v1/duels")];
+    const game = await api.create("/v1/marbles", { players: TWO_PEOPLE });
+    const duel = await api.create("/v1/duels");
     return {
       links: [linkOf(game), linkOf(duel), "/"],
       ready: ".badge.lit",
@@ -36,9 +42,31 @@ export const SCREENS = {
     const game = await api.create("/v1/marbles", { marbles: 14, players: INVITING });
     return {
       links: [linkOf(game), "/", linkOf(game, 1)],
-      ready: ".share",
+      ready: ".choices",
+      arrive: chooseFirst,
       change: () => game.act("join", { name: "Bob" }, { seat: 1 }),
     };
+  },
+  async "who is playing"(api) {
+    const players = [{ name: "Marie-Christine de la Tour" }, { open: true }];
+    const game = await api.create("/v1/marbles", { players });
+    return { links: [linkOf(game), "/", linkOf(game, 1)], ready: ".choices" };
+  },
+  async "both seats"(api) {
+    const duel = await api.create("/v1/duels", { players: TWO_PEOPLE });
+    const change = () => play(duel, "guesses", guesses("11111"), 1);
+    return { links: [linkOf(duel, 1), "/", linkOf(duel)], ready: ".choices", arrive: chooseFirst, change };
+  },
+  async invitation(api) {
+    const duel = await api.create("/v1/duels", { players: INVITING, turnSeconds: 86_400, seed: 1 });
+    await play(duel, "guesses", guesses("44455"));
+    async function arrive(page) {
+      await chooseFirst(page);
+      await page.locator(".pinned button").click();
+      await page.locator(".card [aria-expanded]").click();
+    }
+    const change = () => duel.act("join", { name: "Bob" }, { seat: 1 });
+    return { links: [linkOf(duel), "/", linkOf(duel, 1)], ready: ".choices", arrive, change };
   },
   async marbles(api) {
     const game = await api.create("/v1/marbles", { marbles: 14, players: TWO_PEOPLE });
@@ -52,7 +80,12 @@ export const SCREENS = {
   async duel(api) {
     const duel = await api.create("/v1/duels", { players: INVITING, turnSeconds: 86_400, seed: 1 });
     await play(duel, "guesses", guesses("44455", "22277"));
-    return { links: [linkOf(duel), "/", linkOf(duel, 1)], ready: "[role=timer]", change: () => duel.act("resign") };
+    return {
+      links: [linkOf(duel), "/", linkOf(duel, 1)],
+      ready: ".choices",
+      arrive: chooseFirst,
+      change: () => duel.act("resign"),
+    };
   },
   async "duel waiting"(api) {
     const duel = await api.create("/v1/duels", { players: TWO_PEOPLE, seed: 1 });

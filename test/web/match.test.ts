@@ -6,6 +6,7 @@ import {
   heading,
   inspect,
   linkNamed,
+  openAs,
   press,
   sees,
   useBrowser,
@@ -60,17 +61,13 @@ test("the rematch of a game that was removed is listed", async () => {
   await expectListed(page, ["Marbles Bob 1–0 Ana Bob's turn"]);
 });
 
-test.each([
-  [0, 1],
-  [1, 0],
-])("a host who opens links %i and %i in a second browser stays in her seat", async (...order) => {
+test("a host who opens the invitation, her own link and the invitation in a second browser stays in her seat", async () => {
   const game = await start(INVITING);
-  const page = await visitor(null);
-  for (const seat of order) {
-    await page.goto("about:blank");
-    await page.goto(game.created.access[seat].link);
-    await heading(page, /Waiting for a player|invites you/);
-  }
+  const page = await visitor(game.created.access[1].link);
+  await heading(page, "Ana invites you");
+  await page.goto(game.created.access[0].link);
+  await heading(page, "Waiting for a player");
+  await openAs(page, game.created.access[1].link, "Ana");
   expect(await linkNamed(page, "Invitation")).toBe(game.created.access[1].link);
   await game.act("join", { name: "Bob" }, { seat: 1 });
   await press(page, "Take 1");
@@ -97,6 +94,48 @@ releaseTest(
     await ana.getByRole("timer").waitFor();
   },
 );
+
+test.each([
+  ["her turn comes", 1, "moves", { take: 1 }, "Your turn"],
+  ["it ends", 1, "resign", {}, "Ana wins!"],
+])("a game that was removed is listed again when %s", async (_, seat, action, body, standing) => {
+  const game = await start();
+  await game.act("moves", { take: 1 });
+  const page = await seatedAt(game);
+  await goHome(page);
+  await expectListed(page, ["Marbles Ana v Bob Bob's turn"]);
+  await press(page, /^Remove/);
+  await Promise.all([page.waitForResponse("**/v1/poll"), page.reload()]);
+  await expectListed(page, []);
+  await game.act(action, body, { seat });
+  await page.reload();
+  await expectListed(page, [`Marbles Ana v Bob ${standing}`]);
+});
+
+test("a move in a strict rematch is played though the other player agrees just before it arrives", async () => {
+  const game = await start({ turnSeconds: 600, strictClock: true });
+  await game.act("resign");
+  const page = await visitor(game.created.access[1].link);
+  await press(page, "Rematch");
+  await page.route("**/moves", (route) => game.act("rematch").then(() => route.continue()));
+  await press(page, "Take 1");
+  await heading(page, "Ana's turn");
+});
+
+test("a tap that was to confirm lands on nothing else, if the page has moved", async () => {
+  const page = await seatedAt(await start());
+  await press(page, "Resign");
+  const { x, y, width, height } = await page.getByRole("button", { name: /confirm/ }).boundingBox();
+  await page.getByRole("button", { name: "Take 2" }).evaluate((take, top) => {
+    take.parentElement.style.setProperty("margin-top", `${top - take.getBoundingClientRect().top}px`);
+  }, y);
+  const sent = [];
+  page.on("request", (request) => request.url().endsWith("/moves") && sent.push(request.postData()));
+  await page.mouse.click(x + width / 2, y + height / 2);
+  await press(page, "Take 1");
+  await heading(page, "Bob's turn");
+  expect(sent).toEqual(['{"take":1}']);
+});
 
 test("an invitation that was called off says so, and offers nothing", async () => {
   const game = await start(INVITING);

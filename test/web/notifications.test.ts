@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { findChromium, goHome, heading, inspect, press, sees, useBrowser } from "../support/browser.js";
+import { findChromium, goHome, heading, inspect, openAs, press, sees, useBrowser } from "../support/browser.js";
 import { TWO_PEOPLE } from "../support/client.js";
 import { releaseTest } from "../support/depth.js";
 import { usePushService } from "../support/push.js";
@@ -141,6 +141,23 @@ test("turning notices on covers every running game, and turning them off silence
   await game.act("resign", {}, { seat: 1 });
   await expect.poll(() => laptop.received.length).toBe(2);
   expect(phone.received.length).toBe(1);
+});
+
+test("notices follow who is playing, and the switch is still on after a loss of storage", async () => {
+  const phone = service.newDevice();
+  const { game, page } = await seatedWith(phone);
+  await turn(page, true);
+  const isSignUp = (response) => response.url().endsWith("/subscription") && response.request().method() === "PUT";
+  await Promise.all([page.waitForResponse(isSignUp), openAs(page, game.created.access[1].link, "Bob")]);
+  for (const seat of [0, 1, 0]) {
+    await game.act("moves", { take: seat + 1 }, { seat });
+    if (seat === 0)
+      await expect.poll(() => phone.received.length).toBeGreaterThanOrEqual((await game.view()).version / 2);
+  }
+  expect(phone.notices().map(({ body }) => body.slice(0, 10))).toEqual(["Ana took 1", "Ana took 1"]);
+  await page.evaluate(() => localStorage.clear());
+  await page.reload();
+  await expect.poll(() => page.getByRole("switch").isChecked()).toBe(true);
 });
 
 releaseTest(

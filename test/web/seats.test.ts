@@ -8,6 +8,7 @@ import {
   heading,
   inspect,
   linkNamed,
+  openAs,
   press,
   sees,
   useBrowser,
@@ -69,7 +70,7 @@ test.each([true, false])(
     await enter(await join(invitation), "11111");
     for (const page of [host, laptop]) {
       await goHome(page);
-      await page.goto(invitation);
+      await (isOnceOnly ? page.goto(invitation) : openAs(page, invitation, "Ana"));
       await sees(page, "Bob has made 1 guess.");
     }
     expect(sent.join()).toContain("Bearer");
@@ -96,11 +97,11 @@ test.each([
     const joinAsBob = () => game.act("join", { name: "Bob" }, { seat: 1, key: "a key that nobody could guess" });
     if (when === "after") await joinAsBob();
     const page = await visitor(invitation);
-    await heading(page, when === "after" ? "Ana's turn" : "Ana invites you");
+    await heading(page, when === "after" ? "Who are you?" : "Ana invites you");
     if (when === "before") await joinAsBob();
     for (const link of [own, invitation, own]) {
       await goHome(page);
-      await page.goto(link);
+      await (link === invitation && !exclusive ? openAs(page, link, "Ana") : page.goto(link));
       await heading(page, "Your turn, Ana");
     }
     await press(page, "Take 1");
@@ -108,28 +109,97 @@ test.each([
   },
 );
 
-test("one's own link, where the opponent has played, changes player and says so, and there is a way back", async () => {
-  const { created } = await api.create("/v1/duels", { players: [{ name: "Ana" }, { open: true, exclusive: true }] });
+test("a guest who opens the host's own link and then the invitation is asked both times", async () => {
+  const { created } = await api.create("/v1/marbles", { marbles: 20, players: [{ name: "Ana" }, { open: true }] });
   const page = await join(created.access[1].link);
-  await goHome(page);
-  await page.goto(created.access[0].link);
-  await sees(page, "This browser has changed player: it now plays as Ana.");
+  await openAs(page, created.access[0].link, "Ana");
+  await heading(page, "Your turn, Ana");
+  await openAs(page, created.access[1].link, "Bob");
+  await sees(page, "Bob you");
+  await press(page, "Not Bob? Change player");
+  await press(page, "I am Ana");
   await sees(page, "Ana you");
-  await page.getByText("Links", { exact: true }).click();
-  await press(page, "Go back to playing as Bob");
+});
+
+test("someone who was sent the host's own link, and then the invitation, joins as themselves", async () => {
+  const { created } = await api.create("/v1/duels", { players: [{ name: "Ana" }, { open: true, exclusive: true }] });
+  const page = await visitor(created.access[0].link);
+  await heading(page, "Guess 1");
+  await openAs(page, created.access[1].link, "the guest");
+  await page.reload();
+  await page.getByLabel("Your name").fill("Bob");
+  await press(page, "Join the game");
   await sees(page, "Bob you");
 });
 
-test("one's own link, where a join was refused, changes player and says so", async () => {
-  expectFailedRequests("409");
-  const game = await api.create("/v1/marbles", { players: [{ name: "Ana" }, { open: true }] });
-  const page = await visitor(game.created.access[1].link);
-  await page.route("**/join", (route) => game.act("join", { name: "Bob" }, { seat: 1 }).then(() => route.continue()));
-  await press(page, "Join the game");
-  await sees(page, "Someone has just joined");
-  await page.goto(game.created.access[0].link);
-  await sees(page, "it now plays as Ana");
+test("a duel's host who taps the guest's own link is asked before anything of that seat is read", async () => {
+  const host = await hostDuel();
+  const guest = await join(await linkNamed(host, "Invitation"));
+  const link = await linkNamed(guest, "Keep your link");
+  await sees(guest, "It is private");
+  await enter(guest, "13579");
+  const received = [];
+  host.on("response", (response) => received.push(response.text().catch(() => "")));
+  await openAs(host, link, "Ana");
+  await sees(host, "Bob has made 1 guess.");
+  expect((await Promise.all(received)).join()).not.toContain("13579");
+});
+
+test("a seat outlives the opponent's link and the loss of local storage", async () => {
+  const { created } = await api.create("/v1/marbles", { players: TWO_PEOPLE });
+  const page = await visitor(created.access[0].link);
+  await sees(page, "Ana you");
+  await openAs(page, created.access[1].link, "Bob");
+  await expect.poll(async () => (await page.context().cookies())[0]?.value).toContain(created.access[1].token);
+  await page.evaluate(() => localStorage.clear());
+  await page.reload();
+  await press(page, "Not Bob? Change player");
+  await press(page, "I am Ana");
   await heading(page, "Your turn, Ana");
+});
+
+test.each(["while they look", "just before their own join"])(
+  "a visitor watches, and nothing is stored, if somebody else joins %s",
+  async (when) => {
+    expectFailedRequests("409");
+    const game = await api.create("/v1/marbles", { players: [{ open: true }, { name: "Ana" }] });
+    const joinAsBob = () => game.act("join", { name: "Bob" });
+    const page = await visitor(game.created.access[0].link);
+    await heading(page, "Ana invites you");
+    await page.route("**/join", (route) => joinAsBob().then(() => route.continue()));
+    await (when === "while they look" ? joinAsBob() : press(page, "Join the game"));
+    await sees(page, "Someone has just joined with this invitation, as Bob.");
+    await page.reload();
+    await sees(page, "You are watching");
+    const { cookies, origins } = await page.context().storageState();
+    expect(JSON.stringify([cookies, origins])).not.toContain(game.id);
+  },
+);
+
+test("a seated guest who taps their spent invitation gets their grid, with no warning", async () => {
+  const { created } = await api.create("/v1/duels", { players: [{ name: "Ana" }, { open: true, exclusive: true }] });
+  const page = await join(created.access[1].link);
+  await goHome(page);
+  await page.goto(created.access[1].link);
+  await heading(page, "Guess 1");
+  expect(await page.locator("[role=alert] .notice").count()).toBe(0);
+});
+
+test("the invitation's screen stays through a reload, a change of language and the friend's joining", async () => {
+  const host = await hostDuel();
+  const link = await linkNamed(host, "Invitation");
+  await confirm(host, "Give up");
+  const [secret] = (await host.getByText(/The code was/).textContent()).match(/\d{5}/);
+  await press(host, "Send the invitation");
+  await host.reload();
+  await heading(host, "Send the invitation");
+  await press(host, "Français");
+  await heading(host, "Envoyer l'invitation");
+  await join(link);
+  await heading(host, "Bob a rejoint la partie");
+  expect(await host.content()).not.toContain(secret);
+  await press(host, "Revenir à ma grille");
+  await sees(host, secret);
 });
 
 test("two on one device play on when player 2 ends the game and Rematch is tapped at once", async () => {
@@ -200,14 +270,32 @@ test("seats come back from the server's cookie once Safari has cleared all that 
   expect([await linkNamed(page, "Invitation"), withCookie]).toEqual([invitation, [`${api.origin}/seats`]]);
 });
 
-test("on a small phone, a duel's grid does not scroll a change of player out of view", async () => {
-  const { created } = await api.create("/v1/duels", { players: TWO_PEOPLE });
-  const page = await visitor(created.access[1].link, { viewport: { width: 320, height: 480 } });
-  await heading(page, "Guess 1");
+test("the cookie is never read by GET, and each visit renews it", async () => {
+  const page = await hostDuel();
+  const expiry = async () => (await page.context().cookies())[0]?.expires;
+  await expect.poll(expiry).toBeDefined();
+  const [cookie] = await page.context().cookies();
+  await page.context().addCookies([{ ...cookie, expires: Date.now() / 1000 + 60 }]);
+  await page.reload();
+  await expect.poll(expiry).toBeGreaterThanOrEqual(cookie.expires);
+  expect((await page.request.get("/seats")).status()).toBe(405);
+});
+
+test("a setter's code and a race's other lane come back from the cookie", async () => {
+  const page = await visitor("/play/noel?mode=race");
+  await press(page, "Start");
+  await page.locator(".lanes").waitFor();
+  await page.goto("/play/noel?mode=challenge");
+  await page.getByLabel("Secret code").fill("04711");
+  await press(page, "Start");
+  await expect.poll(async () => (await page.context().cookies())[0]?.value).toContain("04711");
+  await page.evaluate(() => localStorage.clear());
+  await page.reload();
+  await press(page, "Show my code");
+  await sees(page, "04711");
   await goHome(page);
-  await page.goto(created.access[0].link);
-  await sees(page, "has changed player");
-  await expect.poll(() => page.evaluate(() => scrollY), { timeout: 5000 }).toBe(0);
+  await follow(page, /Replay/);
+  await expect.poll(() => page.locator(".lanes section").count()).toBe(2);
 });
 
 test("a guest is offered their own link on joining a duel, and another browser gets advice that works", async () => {
@@ -234,6 +322,9 @@ test("in a rematch in which the friend has guessed, the end of a long grid is in
   await press(page, /^Stop waiting/);
   await page.waitForResponse("**/v1/poll");
   await expectListed(page, []);
+  await api.post(`/v1/duels/${id}/resign`, {}, { token: first.tokens[1] });
+  await page.reload();
+  await expectListed(page, [expect.stringMatching(/^Noël duel/)]);
 });
 
 test("a code that is set for a friend shows nowhere until its setter asks", async () => {

@@ -28,7 +28,7 @@ export function BenchmarkJob({ id }: { id: string }): VNode {
           {status === "queued" ? t.waiting : t.played(formatPercent(progress.done / progress.total))}
         </p>
       )}
-      {!isJobFinal(view) && job.saved.tokens[0] && <ConfirmButton label={t.stop} isBusy={job.isBusy} onPress={stop} />}
+      {!isJobFinal(view) && job.saved.player && <ConfirmButton label={t.stop} isBusy={job.isBusy} onPress={stop} />}
       {status === "done" && (
         <>
           {view.game === "noel" ? <SolverResults view={view} /> : <PlayerResults view={view} />}

@@ -3,7 +3,7 @@ import { useRef, useState } from "preact/hooks";
 import { requestTo } from "../../client/client.js";
 import { useCreation } from "../data/creation.js";
 import { useRead } from "../data/queries.js";
-import { saveSeat } from "../data/saved.js";
+import { choosePlayer } from "../data/saved.js";
 import { t as marbles } from "../marbles/messages.js";
 import { matchTexts } from "../match/messages.js";
 import { t as noel } from "../noel/messages.js";
@@ -37,7 +37,7 @@ export function NewBenchmark(): VNode {
     const body = { game: textOf(data, "game"), games: textOf(data, "games"), seed: textOf(data, "seed"), ...entrants };
     const job = await creation.create("POST /v1/benchmarks", { body, token: textOf(data, "key") });
     if (!job) return;
-    saveSeat("benchmarks", job.id, { tokens: [job.access[0].token] });
+    choosePlayer("benchmarks", job.id, job.access[0].token);
     if (creation.isOnScreen()) navigate(`/play/benchmarks/${job.id}`, "replaceState");
   }
 

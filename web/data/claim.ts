@@ -1,48 +1,54 @@
 import type { Kind, MatchKind, ReplyOf } from "../../client/types.js";
+import type { MatchView } from "../../contract/match/schemas.js";
 import { api, collectionOf, readView } from "./api.js";
-import { findGames, watchAll } from "./findings.js";
-import { noteSeries, savedGame, savedGames, saveGame, saveSeat } from "./saved.js";
+import { choosePlayer, noteSeries, savedGame } from "./saved.js";
 
-// A link's token is stored only once the server has said whose it is. One that opens nothing changes nothing.
+// What a link's token is worth. The server says whose it is, and where the browser could be either player, the person does.
 
 /** How a game's screen was reached. */
-export type Arrival = "plain" | "seated" | "changed-player" | "own-invitation" | "no-seat";
+export type Arrival = "plain" | "seated" | "invited" | "ambiguous" | "own-invitation" | "spent-invitation" | "no-seat";
 
-/** After a token, it says that the link is its opener's own, though the same token is also the invitation. */
-export const OWN = ".own";
-
-/** For what has one seat. */
-export async function claimToken(kind: Kind, id: string, token: string): Promise<Arrival> {
-  const { invitation, tokens } = savedGame(kind, id);
-  if (token === invitation) return "own-invitation";
-  const view = await readView(kind, id, token);
-  // Jobs and runs do not say whether a token fits. One that was cut shows by its length, which is an id's.
-  if ("you" in view ? view.you === null : token.length !== id.length || tokens.length > 0) return "no-seat";
-  saveSeat(kind, id, { tokens: [token] });
-  return "seated";
+export interface Claim {
+  readonly arrival: Arrival;
+  /** With `invited` and `ambiguous`: the link's token, which is not stored until the person has joined or answered. */
+  readonly offer?: { readonly token: string; readonly seat: number };
+  /** A later game of the series, to which the link must be taken. */
+  readonly leadsTo?: string;
 }
 
-export async function claimSeat(kind: MatchKind, id: string, given: string): Promise<Arrival> {
-  const whose = (token: string): Promise<ReplyOf<"GET /v1/duels/{id}/seat">> =>
-    api.call(`GET /v1/${collectionOf(kind)}/{id}/seat`, { id, token });
-  const token = given.replace(OWN, "");
-  const claimed = await whose(token);
-  // What has yet to be filed under a series may be of this one.
-  await findGames(savedGames().flatMap((saved) => (saved.kind === kind && !saved.games ? watchAll(saved) : [])));
-  const { series } = claimed;
-  noteSeries({ id, series });
-  const { tokens, invitation } = savedGame(kind, series);
-  if (claimed.you === null) return token === invitation ? "own-invitation" : "no-seat";
-  if (tokens.includes(token)) return "seated";
+/** For what has one seat. */
+export async function claimToken(kind: Kind, id: string, token: string): Promise<Claim> {
+  const { invitation, player } = savedGame(kind, id);
+  if (token === invitation) return { arrival: "own-invitation" };
+  if (token === player) return { arrival: "seated" };
+  const view = await readView(kind, id, token);
+  // Jobs and runs do not say whether a token fits. One that was cut shows by its length, which is an id's.
+  const fits = "you" in view ? view.you !== null : token.length === id.length && !player;
+  if (fits) choosePlayer(kind, id, token);
+  return { arrival: fits ? "seated" : "no-seat" };
+}
 
-  const held = tokens[0] ? await whose(tokens[0]) : undefined;
-  const former = held && held.you !== null ? tokens[0] : undefined;
-  if (former && claimed.isInvitation && given === token) {
-    saveGame(kind, series, { invitation: token });
-    return "own-invitation";
+/** It reads nothing that the seat sees. */
+export const seatOf = (kind: MatchKind, id: string, token: string): Promise<ReplyOf<"GET /v1/duels/{id}/seat">> =>
+  api.call(`GET /v1/${collectionOf(kind)}/{id}/seat`, { id, token });
+
+export async function claimSeat(kind: MatchKind, id: string, token: string): Promise<Claim> {
+  const { series, you, isInvitation, isSpent } = await seatOf(kind, id, token);
+  noteSeries(kind, { id, series });
+  if (you === null) return { arrival: isSpent ? "spent-invitation" : "no-seat" };
+  const { tokens, player, isSharedDevice } = savedGame(kind, series);
+  if (token === player || isSharedDevice) return { arrival: "seated" };
+
+  const offer = { token, seat: you };
+  if (isInvitation) {
+    const { players, status, latest, rematch }: MatchView = await readView(kind, id);
+    const isOpen = "open" in players[you];
+    // A game that was called off has no seat to take, though its rematch may.
+    if (isOpen && status === "finished") return { arrival: "plain", leadsTo: latest ?? rematch ?? undefined };
+    return { arrival: isOpen && !player ? "invited" : "ambiguous", offer };
   }
-  const toSend = held?.isInvitation ? former : invitation;
-  saveSeat(kind, series, { tokens: [token], former, invitation: toSend, isSubscribed: false, unsent: undefined });
-  noteSeries({ id, series });
-  return held ? "changed-player" : "seated";
+  if (tokens.length > 0) return { arrival: "ambiguous", offer };
+  choosePlayer(kind, series, token);
+  noteSeries(kind, { id, series });
+  return { arrival: "seated" };
 }

@@ -1,22 +1,45 @@
 import type { Kind } from "../../client/types.js";
 import { MOST_COOKIE_CHARACTERS } from "../../contract/limits.js";
-import { type Saved, savedGame, savedGames, saveGame } from "./saved.js";
-import { listeners, recall, remember } from "./storage.js";
+import { convertEarlierStorage, restoreEarlierEntry } from "./earlier-storage.js";
+import { annotate, distinct, isMatchKind, type Saved, type Stage, savedGame, savedGames, saveGame } from "./saved.js";
+import { listeners } from "./storage.js";
 
-// Safari clears the storage of a site that has had no visit for a week, so the server keeps the tokens in a cookie too.
+// Safari clears the storage of a site that has had no visit for a week, so the server keeps the seats in a cookie too.
 
-/** What the cookie holds. A browser that lacks this has lost its storage, or is new. */
-const KEPT = "cookie";
+const FIELDS_IN_RELEASE_3 = 5;
+/** In place of the player's position among the tokens. */
+const SHARED_DEVICE = "both";
 
-const rank = ({ kind, isSolo, hiddenAt }: Saved): number =>
-  hiddenAt ? 2 : (kind === "marbles" || kind === "duel") && !isSolo ? 0 : 1;
+function toEntry(saved: Saved): string {
+  const { kind, id, tokens, player = "", invitation, hidden, code, rival } = saved;
+  const choice = saved.isSharedDevice ? SHARED_DEVICE : tokens.indexOf(player);
+  return [kind, id, tokens.join("-"), invitation, hidden?.game, hidden?.stage, choice, code, rival].join(".");
+}
+
+function restoreEntry(entry: string): void {
+  const fields = entry.split(".").map((field) => field || undefined);
+  if (fields.length === FIELDS_IN_RELEASE_3) return void restoreEarlierEntry(fields);
+  const [kind, id = "", joinedTokens, invitation, game, stage, choice, code, rival] = fields;
+  const tokens = joinedTokens?.split("-") ?? [];
+  const known = savedGame(kind as Kind, id);
+  if (known.savedAt > 0) return void annotate(known, { tokens: distinct([...known.tokens, ...tokens]) });
+  const isSharedDevice = choice === SHARED_DEVICE;
+  const player = tokens[isSharedDevice ? 0 : Number(choice)];
+  const hidden = game ? { game, stage: stage as Stage | undefined } : undefined;
+  saveGame(known.kind, id, { tokens, player, isSharedDevice, invitation, hidden, code, rival });
+}
+
+function rank({ kind, isSolo, hidden }: Saved): number {
+  if (hidden) return 2;
+  return isMatchKind(kind) && !isSolo ? 0 : 1;
+}
 
 /** As many as fit, games against people first. They are then sorted, so that a move changes nothing. */
 function toCookie(): string {
   let room = MOST_COOKIE_CHARACTERS;
   return savedGames()
     .sort((a, b) => rank(a) - rank(b))
-    .map(({ kind, id, tokens, invitation, hiddenAt }) => [kind, id, tokens.join("-"), invitation, hiddenAt].join("."))
+    .map(toEntry)
     .filter((entry) => {
       room -= entry.length + 1;
       return room >= 0;
@@ -25,49 +48,41 @@ function toCookie(): string {
     .join("~");
 }
 
-function restore(cookie: string): void {
-  for (const entry of cookie.split("~").filter(Boolean)) {
-    const [kind, id, tokens, invitation, hiddenAt] = entry.split(".").map((field) => field || undefined);
-    if (id && savedGame(kind as Kind, id).savedAt === 0)
-      saveGame(kind as Kind, id, { tokens: tokens?.split("-") ?? [], invitation, hiddenAt });
-  }
-}
-
-async function exchange(init: RequestInit = { method: "POST" }): Promise<string> {
+async function exchange(init: RequestInit): Promise<string> {
   const response = await fetch("/seats", { ...init, signal: AbortSignal.timeout(5000) });
   if (!response.ok) throw new Error(response.statusText);
   return response.text();
 }
 
+/** What the cookie holds, once this page has read it. */
+let cookie: string | undefined;
+
+/** Nothing is written before the cookie has been read, which also renews it, and all that it held is in storage. */
+async function synchronise(): Promise<void> {
+  if (cookie === undefined) {
+    cookie = await exchange({ method: "POST" });
+    for (const entry of cookie.split("~").filter(Boolean)) restoreEntry(entry);
+  }
+  await convertEarlierStorage();
+  const body = toCookie();
+  if (body === cookie) return;
+  await exchange({ method: "PUT", body, keepalive: true });
+  cookie = body;
+}
+
 let underWay = Promise.resolve();
 
-/** One at a time. What fails is done at the next change or visit, and nothing is written before it has been read. */
-function inTurn(work: () => Promise<void>): Promise<void> {
-  underWay = underWay.then(work).catch(() => undefined);
+/** One at a time. What fails is done at the next change or visit. */
+function synchroniseInTurn(): Promise<void> {
+  underWay = underWay.then(synchronise).catch(() => undefined);
   return underWay;
 }
 
-async function readIfLost(): Promise<void> {
-  if (recall(KEPT) !== undefined) return;
-  const cookie = await exchange();
-  restore(cookie);
-  remember(KEPT, cookie);
-}
-
-async function write(): Promise<void> {
-  await readIfLost();
-  const body = toCookie();
-  if (body === recall(KEPT)) return;
-  await exchange({ method: "PUT", body, keepalive: true });
-  remember(KEPT, body);
-}
-
-/** Brings back the seats that the browser has cleared, and from then on keeps the cookie in step. */
-export async function keepSeatsInCookie(): Promise<void> {
-  const wasLost = recall(KEPT) === undefined;
-  await inTurn(readIfLost);
-  // Reading the cookie renews it.
-  if (!wasLost) void inTurn(async () => remember(KEPT, await exchange()));
-  listeners.add(() => inTurn(write));
-  void inTurn(write);
+/** Brings back what the browser has cleared or an earlier release stored, and from then on keeps the cookie in step. */
+export async function restoreSeats(): Promise<void> {
+  await convertEarlierStorage().catch(() => undefined);
+  const synchronised = synchroniseInTurn();
+  // Only a browser that may have lost its storage has to wait.
+  if (savedGames().length === 0) await synchronised;
+  listeners.add(synchroniseInTurn);
 }

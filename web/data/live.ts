@@ -11,6 +11,8 @@ import { type Pace, useSnapshot } from "./views.js";
 export interface ActOptions {
   /** For two people on one device: by the seat that the view is not for. */
   readonly asOtherSeat?: boolean;
+  /** For a join: the invitation, which this browser does not yet hold. */
+  readonly token?: string;
   /** For an action that means the same whatever has happened since the view was drawn. */
   readonly evenIfStale?: boolean;
 }
@@ -43,15 +45,16 @@ export function useLive<K extends Kind>(
 ): LiveOf<K> {
   useStorage();
   const query = useSnapshot(kind, id, isFinal, pace);
-  const saved = savedGame(kind, id);
   const failure = failureOf(query);
   const view = failure?.status === 404 ? undefined : query.data?.view;
+  const series = view && "series" in view ? view.series : id;
+  const saved = savedGame(kind, series);
   const tokenOf = (isOtherSeat?: boolean): string | undefined =>
     isOtherSeat ? saved.tokens.find((token) => token !== query.data?.token) : query.data?.token;
   const delivery = deliveryOf(id);
 
   useEffect(() => {
-    if (savedGame(kind, id).hiddenAt) saveGame(kind, id, { hiddenAt: undefined });
+    if (savedGame(kind, id).hidden) saveGame(kind, id, { hidden: undefined });
     return () => forgetRefusal(id);
   }, [kind, id]);
   // The tab that kept an action may since have been closed.
@@ -65,14 +68,20 @@ export function useLive<K extends Kind>(
     failure,
     delivery: isOutdated && !delivery?.willRetry ? undefined : delivery,
     isBusy: saved.unsent !== undefined,
-    act: (action, body, { asOtherSeat, evenIfStale } = {}) =>
-      submit(kind, id, {
+    act: (action, body, { asOtherSeat, token, evenIfStale } = {}) =>
+      submit(kind, series, {
         path: `${viewRequest(kind, id).path}/${action}`,
         body: body as object,
-        token: tokenOf(asOtherSeat),
-        headers: evenIfStale ? {} : { "If-Match": `"${view?.version}"` },
+        token: token ?? tokenOf(asOtherSeat),
+        headers: evenIfStale || !view ? {} : { "If-Match": versionsMeantBy(view) },
       }) as Promise<Views[K] | undefined>,
   };
+}
+
+/** While a rematch waits for the other player to agree, its next version may be only that, which outdates no action. */
+function versionsMeantBy(view: Views[Kind]): string {
+  const awaitsAgreement = "undecided" in view && view.undecided !== null && view.undecided !== view.you;
+  return awaitsAgreement ? `"${view.version}", "${view.version + 1}"` : `"${view.version}"`;
 }
 
 /** Whether the game has gone on since a refusal was first shown, which then speaks of the past. */

@@ -2,7 +2,7 @@ import { ApiError, type ApiRequest } from "../../client/client.js";
 import type { Kind, Views } from "../../client/types.js";
 import type { Access } from "../../contract/operation.js";
 import { pauseAfter, verdictOn, withKey } from "./api.js";
-import { savedGame, savedGames, saveGame } from "./saved.js";
+import { choosePlayer, distinct, gamesOf, savedGame, savedGames, saveGame } from "./saved.js";
 import { announceChange } from "./storage.js";
 import { showView } from "./views.js";
 
@@ -47,10 +47,10 @@ async function deliver(kind: Kind, request: ApiRequest): Promise<View | undefine
   const failure = outcome instanceof ApiError ? outcome : undefined;
   const view = outcome instanceof ApiError ? (outcome.problem?.current as View | undefined) : outcome;
   if (view?.id === id) {
-    // Joining by an invitation that works only once gives a token in its place.
-    const token = view.access?.[0].token ?? request.token ?? "";
-    saveGame(kind, id, { tokens: savedGame(kind, id).tokens.map((held) => (held === request.token ? token : held)) });
-    showView(kind, view, token);
+    // Joining gives access: by the invitation itself, or by a token in place of one that works only once.
+    const granted = view.access?.[0].token;
+    if (granted) choosePlayer(kind, id, granted);
+    showView(kind, view, granted ?? request.token);
   }
   if (failure) deliveries.set(id, { failure, willRetry: false });
   else deliveries.delete(id);
@@ -63,11 +63,11 @@ async function deliver(kind: Kind, request: ApiRequest): Promise<View | undefine
 }
 
 /** Keeps an action until it has a verdict. Gives the view that the server answered with, if the action was made. */
-export async function submit(kind: Kind, id: string, request: ApiRequest): Promise<View | undefined> {
-  const saved = savedGame(kind, id);
+export async function submit(kind: Kind, series: string, request: ApiRequest): Promise<View | undefined> {
+  const saved = savedGame(kind, series);
   if (saved.unsent) return undefined;
   const unsent = withKey(request, saved.abandoned);
-  saveGame(kind, id, { unsent });
+  saveGame(kind, series, { unsent, games: distinct([...gamesOf(saved), gameOf(request)]) });
   return deliver(kind, unsent);
 }
 

@@ -3,22 +3,27 @@ import type { Kind } from "../../client/types.js";
 import type { MatchView } from "../../contract/match/schemas.js";
 import { isOnlyInTab, recall, remember, storedKeys } from "./storage.js";
 
+/** How a game stands for this browser's player. */
+export type Stage = "waiting" | "turn" | "over";
+
 /**
  * What this browser holds of one series, or of a game that has no rematches. It holds no seat's number, since only
- * the server knows whose a token is. Every release opens what earlier ones saved, so new fields are optional.
+ * the server knows whose a token is.
  */
 export interface Saved {
   readonly kind: Kind;
-  /** Of its first game. Releases before 3.0 saved each game by itself, and `noteSeries` gathers those. */
+  /** Of its first game. */
   readonly id: string;
   /** The ids of its games, once the server has named any. */
   readonly games?: readonly string[];
-  /** What it plays with: one token, or two for two people on one device. */
+  /** Every token that it has played with. None is ever dropped. */
   readonly tokens: readonly string[];
-  /** A token that is someone else's to play, kept only to be sent to them. */
+  /** The one choice of who is playing: a token, with which everything is read and done. Without one, it watches. */
+  readonly player?: string;
+  /** The game was started for two people on one device, which plays with both tokens. */
+  readonly isSharedDevice?: boolean;
+  /** A token that was made for someone else, and is kept to be sent to them. */
   readonly invitation?: string;
-  /** The token that it played with before it changed player. */
-  readonly former?: string;
   /** The code that this browser set for a friend, which the server keeps back until the end. */
   readonly code?: string;
   /** The other self-play of a race. */
@@ -27,9 +32,10 @@ export interface Saved {
   readonly unsent?: ApiRequest;
   /** An action that the server kept failing at. The same tap again takes its key. */
   readonly abandoned?: ApiRequest;
-  /** It was taken off the list while this game was its newest. A rematch brings it back. */
-  readonly hiddenAt?: string;
+  /** It was taken off the list at this game and stage. A rematch, the player's turn or the end brings it back. */
+  readonly hidden?: { readonly game: string; readonly stage?: Stage };
   readonly resultsSeen?: readonly string[];
+  /** The server sends this browser the notices of `player`, and nobody else's. */
   readonly isSubscribed?: boolean;
   /** No other person is waiting in it. */
   readonly isSolo?: boolean;
@@ -39,28 +45,22 @@ export interface Saved {
 }
 
 // One key a series, so that two tabs on two games never overwrite each other.
-const PREFIX = "game/";
+const PREFIX = "series/";
 const keyOf = ({ kind, id }: Pick<Saved, "kind" | "id">): string => `${PREFIX}${kind}/${id}`;
 
-/** Releases before 3.0 kept the tokens by seat, and two flags for each game. */
-function parse(json: string): Saved {
-  const { isHidden, hasSeenResult, isSettled: _, hasJoined: __, ...saved } = JSON.parse(json);
-  const tokens = Object.values(saved.tokens).filter(
-    (token, _, all) => all.length === 1 || saved.kind !== "duel" || token !== saved.invitation,
-  );
-  return {
-    ...(isHidden && { hiddenAt: saved.id }),
-    ...(hasSeenResult && { resultsSeen: [saved.id] }),
-    ...saved,
-    tokens,
-  };
-}
+export const isMatchKind = (kind: Kind): boolean => kind === "marbles" || kind === "duel";
+
+/** Without repeats or gaps. */
+export const distinct = (values: readonly (string | null | undefined)[]): string[] => [
+  ...new Set(values.filter((value) => typeof value === "string")),
+];
 
 /** Hidden ones too, the latest first. */
 export const savedGames = (): Saved[] =>
   storedKeys()
-    .flatMap((key) => (key.startsWith(PREFIX) && recall(key)) || [])
-    .map(parse)
+    .filter((key) => key.startsWith(PREFIX))
+    .map((key): Saved => JSON.parse(recall(key) ?? "null"))
+    .filter(Boolean)
     .sort((a, b) => b.savedAt - a.savedAt);
 
 export const gamesOf = ({ id, games = [id] }: Saved): readonly string[] => games;
@@ -68,15 +68,17 @@ export const gamesOf = ({ id, games = [id] }: Saved): readonly string[] => games
 /** By the id of any of its games. */
 export function savedGame(kind: Kind, id: string): Saved {
   const json = recall(keyOf({ kind, id }));
-  return json
-    ? parse(json)
-    : (savedGames().find(({ games }) => games?.includes(id)) ?? { kind, id, tokens: [], savedAt: 0 });
+  if (json) return JSON.parse(json);
+  return savedGames().find(({ games }) => games?.includes(id)) ?? { kind, id, tokens: [], savedAt: 0 };
 }
 
+/** A record that is left with nothing to keep is removed, so that a visitor who only looked has no entry. */
 export function saveGame(kind: Kind, id: string, changes: Partial<Saved>): void {
   const known = savedGame(kind, id);
-  const firstSavedAt = known.firstSavedAt ?? (known.savedAt || Date.now());
-  remember(keyOf(known), JSON.stringify({ ...known, firstSavedAt, savedAt: Date.now(), ...changes }));
+  const firstSavedAt = known.firstSavedAt ?? Date.now();
+  const saved = { ...known, firstSavedAt, savedAt: Date.now(), ...changes };
+  const isWorthKeeping = saved.tokens.length > 0 || saved.invitation || saved.rival || saved.unsent || saved.abandoned;
+  remember(keyOf(known), isWorthKeeping ? JSON.stringify(saved) : undefined);
 }
 
 /** For what the player did not do, which must not move it up the list. */
@@ -84,36 +86,27 @@ export const annotate = ({ kind, id }: Saved, changes: Partial<Saved>): void =>
   saveGame(kind, id, { savedAt: savedGame(kind, id).savedAt, ...changes });
 
 export function saveSeat(kind: Kind, id: string, changes: Partial<Saved>): void {
-  saveGame(kind, id, { ...changes, hiddenAt: undefined });
+  saveGame(kind, id, { ...changes, hidden: undefined });
   // A browser may clear a site that it thinks unused, and a seat can matter for weeks. Firefox asks the player, so once.
   if (recall("persistence")) return;
   remember("persistence", "asked");
   navigator.storage?.persist?.().catch(() => undefined);
 }
 
+/** Makes the choice of who is playing. With no token, the browser watches. */
+export function choosePlayer(kind: Kind, id: string, token: string | undefined): void {
+  const { tokens, player } = savedGame(kind, id);
+  if (token !== player)
+    saveSeat(kind, id, { tokens: distinct([...tokens, token]), player: token, isSubscribed: false });
+}
+
 type Links = Pick<MatchView, "id" | "series"> & Partial<Pick<MatchView, "rematch" | "rematchOf" | "latest">>;
 
-/** Files the games that the server has named under their series, if this browser holds anything of it. */
-export function noteSeries({ id, series, rematchOf, rematch, latest }: Links): void {
-  const named = [series, rematchOf, id, rematch, latest].filter((each) => typeof each === "string");
-  const parts = savedGames().filter((saved) => gamesOf(saved).some((game) => named.includes(game)));
-  const games = [...new Set([...parts.flatMap(gamesOf), ...named])];
-  if (parts.length === 0 || (parts.length === 1 && parts[0].id === series && parts[0].games?.length === games.length))
-    return;
-  const hasNewGame = [rematch, latest].some((game) => game && !parts.flatMap(gamesOf).includes(game));
-  const newest = parts.find((part) => part.id === (latest ?? rematch ?? id)) ?? parts[0];
-  const merged: Saved = {
-    ...Object.assign({}, ...parts.toReversed()),
-    id: series,
-    games,
-    former: parts
-      .flatMap((part) => [...part.tokens, part.former ?? []].flat())
-      .find((token) => !parts[0].tokens.includes(token)),
-    hiddenAt: hasNewGame || parts.some((part) => !part.hiddenAt) ? undefined : newest.hiddenAt,
-    resultsSeen: parts.flatMap(({ resultsSeen = [] }) => resultsSeen),
-  };
-  remember(keyOf(merged), JSON.stringify(merged));
-  for (const part of parts) if (part.id !== series) remember(keyOf(part), undefined);
+/** Files the games that the server has named under their series, if this browser holds it. */
+export function noteSeries(kind: Kind, { id, series, rematchOf, rematch, latest }: Links): void {
+  const saved = savedGame(kind, series);
+  const games = distinct([...gamesOf(saved), rematchOf, id, rematch, latest]);
+  if (saved.savedAt > 0 && games.length > gamesOf(saved).length) annotate(saved, { games });
 }
 
 /** False if the browser refuses to store it, so that it lasts only for this tab. */

@@ -12,8 +12,8 @@ interface Snapshot<View = Views[Kind]> {
   readonly changedAt: number;
 }
 
-/** With the token, since joining can replace it while a read is out, and that read's view is then a watcher's. */
-const keyOf = (kind: Kind, id: string): QueryKey => ["view", kind, id, savedGame(kind, id).tokens[0]];
+/** With the token, since the player can change while a read is out, and that read's view is then somebody else's. */
+const keyOf = (kind: Kind, id: string): QueryKey => ["view", kind, id, savedGame(kind, id).player];
 
 /** A slow read can come back after a later action. */
 const newer = (shown: unknown, arrived: unknown): unknown =>
@@ -21,7 +21,8 @@ const newer = (shown: unknown, arrived: unknown): unknown =>
 
 /** The view that an action was answered with, unless this browser has changed player since. */
 export function showView(kind: Kind, view: Views[Kind], token = ""): void {
-  if (savedGame(kind, view.id).tokens.includes(token))
+  const { player, isSharedDevice } = savedGame(kind, view.id);
+  if (token === player || isSharedDevice)
     queryClient.setQueryData<Snapshot>(keyOf(kind, view.id), { view, token, changedAt: Date.now() });
 }
 
@@ -47,14 +48,14 @@ export function useSnapshot<K extends Kind>(
       viewRequest(kind, id, { token, headers: known?.etag ? { "If-None-Match": known.etag } : {} }),
     );
     if (known && status === 304) return known;
-    if ("series" in view) noteSeries(view);
+    if ("series" in view) noteSeries(kind, view);
     // The plain link of a rematch can come before this browser has heard of it.
-    const [held] = savedGame(kind, id).tokens;
+    const held = savedGame(kind, id).player;
     return held === token ? { view, token, etag: headers.get("ETag") ?? undefined, changedAt: Date.now() } : read(held);
   }
   return useQuery({
     queryKey,
-    queryFn: () => read(savedGame(kind, id).tokens[0]),
+    queryFn: () => read(savedGame(kind, id).player),
     structuralSharing: newer,
     placeholderData: (before) => before,
     refetchInterval({ state: { data, dataUpdatedAt, error } }) {

@@ -29,7 +29,7 @@ export const Rivals = ({ view }: { view: DuelView }): VNode => (
 /** For a player who has finished, while the other has no clock to end the wait. */
 function EndlessWait({ view, seat }: { view: DuelView; seat: number }): VNode {
   function leave(): void {
-    saveGame("duel", view.series, { hiddenAt: view.id });
+    saveGame("duel", view.series, { hidden: { game: view.id, stage: "waiting" } });
     navigate("/");
   }
   return (

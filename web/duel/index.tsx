@@ -7,7 +7,7 @@ import { clockIn, enterMatch, MatchOptions, NameField, nameError, openSeatIn } f
 import { matchPage } from "../match/screen.js";
 import { isCalledOff } from "../match/seats.js";
 import { t as noel } from "../noel/messages.js";
-import { SolverChoices } from "../noel/solvers.js";
+import { SolverChoices, SolverTitle } from "../noel/solvers.js";
 import { Fold } from "../ui/controls.js";
 import { Form, fieldErrorsOf, StartButton, textOf } from "../ui/forms.js";
 import { common } from "../ui/messages.js";
@@ -34,7 +34,7 @@ function NewDuel(): VNode {
         {t.leads[opponent]}
       </Headline>
       <div class="card stack">
-        <p>{noel.summary}</p>
+        <p>{noel.rule}</p>
         <NameField label={matchTexts.yourName} name="name" seat={0} />
         {opponent === "computer" && (
           <SolverChoices label={noel.solver} name="solver" type="radio" initial={["original"]} />
@@ -55,7 +55,7 @@ function news(view: DuelView): string | undefined {
   if (you === null) return undefined;
   if (secret) return `${progressOf(view, you)} ${noel.secretWas(secret)}.`;
   const last = view.grids[you].turns?.at(-1);
-  if (!last) return noel.summary;
+  if (!last) return `${view.rules[0]} ${noel.rule}`;
   return `${noel.lastAnswer(last.guess, noel.counts(last.tooSmall, last.tooLarge))} ${t.guessesLeft(maxGuesses - view.grids[you].guesses)}`;
 }
 
@@ -72,7 +72,7 @@ export const duel: PageFeature<DuelView> = {
       grids.flatMap(({ state }, seat) => (state === "open" && "name" in players[seat] ? seat : [])),
     deadlines: ({ grids }) => grids.map(({ deadline }) => deadline),
     hasPlayed: ({ grids }, seat) => grids[seat].guesses > 0,
-    computerTitle: (solver) => solver,
+    computerTitle: (solver) => <SolverTitle name={solver} />,
     prompt: ({ grids }, seat) => noel.awaited.player(grids[seat].guesses + 1),
     news,
     inviteText,

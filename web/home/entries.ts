@@ -1,5 +1,5 @@
-import { type Findings, viewsIn } from "../data/findings.js";
 import { deliveryOf } from "../data/outbox.js";
+import { type PollResults, viewsIn } from "../data/poll.js";
 import { gamesOf, type Saved } from "../data/saved.js";
 import type { Entry } from "../feature.js";
 import { featureOf } from "../features.js";
@@ -8,14 +8,14 @@ import { t } from "./messages.js";
 
 export type Line = Entry & { readonly saved: Saved };
 
-function lineOf(saved: Saved, findings: Findings): Line {
-  const [views, finding] = [viewsIn(findings, saved), findings[saved.id]];
+function lineOf(saved: Saved, results: PollResults): Line {
+  const [views, result] = [viewsIn(results, saved), results[saved.id]];
   if (views.length > 0) return { saved, ...featureOf(saved.kind).entry(views, saved) };
   return {
     saved,
     subtitle: "",
-    standing: typeof finding === "string" ? t[finding] : "…",
-    isOver: finding !== undefined,
+    standing: typeof result === "string" ? t[result] : "…",
+    isOver: result !== undefined,
   };
 }
 
@@ -46,7 +46,7 @@ function toldApart(lines: Line[]): Line[] {
 const urgency = ({ needsYou, isOver }: Line): number => (needsYou ? 2 : isOver ? 0 : 1);
 
 /** The lines of "Your games": those that need the player, those under way, then those that are over. */
-export const linesOf = (games: readonly Saved[], findings: Findings): Line[] =>
-  toldApart(games.map((saved) => lineOf(saved, findings)))
+export const linesOf = (games: readonly Saved[], results: PollResults): Line[] =>
+  toldApart(games.map((saved) => lineOf(saved, results)))
     .map(withDelivery)
     .sort((a, b) => urgency(b) - urgency(a));

@@ -7,6 +7,7 @@ import { t as noel } from "../noel/messages.js";
 import { common } from "../ui/messages.js";
 import { Link } from "../ui/navigation.js";
 import { Headline } from "../ui/screen.js";
+import { Copyable } from "../ui/share.js";
 import { OpenLink } from "./open-link.js";
 import { YourGames } from "./your-games.js";
 import "./home.css";
@@ -95,9 +96,12 @@ const Arena = (): VNode => (
   <section class="card stack">
     <h2>{t.arena.title}</h2>
     <p>{t.arena.summary}</p>
-    <pre class="by-hand command" translate={false}>
-      {`${location.origin}/mcp`}
-    </pre>
+    <Copyable
+      label={t.arena.copyCommand}
+      text={`npx marbles-noel arena --url http://127.0.0.1:8080/v1 --model my-model --server ${location.origin}`}
+    />
+    <p>{t.arena.mcp}</p>
+    <Copyable label={t.arena.copyAddress} text={`${location.origin}/mcp`} />
   </section>
 );
 

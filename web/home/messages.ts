@@ -13,7 +13,10 @@ const en = {
   arena: {
     title: "Score an AI model",
     summary:
-      "In the arena, a model meets the same secrets as the solvers, and the report says where it went wrong. Give your agent this MCP server, and ask it to play the arena:",
+      "In the arena, a model meets the same secrets as the solvers, and the report says where it went wrong. Run this in a clone of the project, with your model's address and name:",
+    copyCommand: "Copy the command",
+    mcp: "Or give your agent this MCP server, and ask it to play the arena:",
+    copyAddress: "Copy the address",
   },
   yourGames: "Your games",
   showAll: "Show all",
@@ -42,7 +45,10 @@ const fr: typeof en = {
   arena: {
     title: "Évaluer un modèle d'IA",
     summary:
-      "Dans l'arène, un modèle affronte les mêmes secrets que les solveurs, et le rapport dit où il s'est trompé. Donnez ce serveur MCP à votre agent, et demandez-lui de jouer dans l'arène :",
+      "Dans l'arène, un modèle affronte les mêmes secrets que les solveurs, et le rapport dit où il s'est trompé. Lancez ceci dans un clone du projet, avec l'adresse et le nom de votre modèle :",
+    copyCommand: "Copier la commande",
+    mcp: "Ou bien donnez ce serveur MCP à votre agent, et demandez-lui de jouer dans l'arène :",
+    copyAddress: "Copier l'adresse",
   },
   yourGames: "Vos parties",
   showAll: "Tout afficher",

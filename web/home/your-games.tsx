@@ -6,6 +6,7 @@ import { Button } from "../ui/controls.js";
 import { Link } from "../ui/navigation.js";
 import { ReadNotice } from "../ui/screen.js";
 import { type Line, linesOf } from "./entries.js";
+import { stageOf } from "./hiding.js";
 import { useInbox } from "./inbox.js";
 import { t } from "./messages.js";
 
@@ -14,7 +15,8 @@ const LISTED_AT_FIRST = 6;
 const nameOf = ({ saved, subtitle }: Line): string => `${featureOf(saved.kind).title} ${subtitle}`.trim();
 
 function Item({ entry, place, onRemove }: { entry: Line; place: number; onRemove(): void }): VNode {
-  const [{ kind }, id] = [entry.saved, entry.opens ?? entry.saved.id];
+  const { kind } = entry.saved;
+  const id = entry.opens ?? entry.saved.id;
   return (
     <li>
       <div class="entry">
@@ -45,17 +47,18 @@ function Item({ entry, place, onRemove }: { entry: Line; place: number; onRemove
 }
 
 export function YourGames(): VNode | null {
-  const { games, findings, failure } = useInbox();
+  const { games, results, failure } = useInbox();
   const [showsAll, setShowsAll] = useState(false);
   const [removed, setRemoved] = useState<Line[]>([]);
-  const entries = linesOf(games, findings);
+  const entries = linesOf(games, results);
   const undoable = removed.filter((entry) => !games.some(({ id }) => id === entry.saved.id));
   if (entries.length + undoable.length === 0) return null;
   const shown = entries.filter(({ needsYou }, i) => showsAll || needsYou || i < LISTED_AT_FIRST);
 
   function remove(entry: Line): void {
     setRemoved([...undoable, entry]);
-    annotate(entry.saved, { hiddenAt: entry.newest ?? entry.saved.id });
+    const game = entry.newest ?? entry.saved.id;
+    annotate(entry.saved, { hidden: { game, stage: results[game] && stageOf(entry) } });
   }
 
   return (
@@ -73,7 +76,7 @@ export function YourGames(): VNode | null {
         {undoable.map((entry) => (
           <p key={entry.saved.id} class="notice row spread">
             {t.removed(nameOf(entry))}
-            <Button onPress={() => annotate(entry.saved, { hiddenAt: undefined })}>{t.undo}</Button>
+            <Button onPress={() => annotate(entry.saved, { hidden: undefined })}>{t.undo}</Button>
           </p>
         ))}
       </div>

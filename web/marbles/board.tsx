@@ -77,8 +77,8 @@ function PlayControls({ game, view, turn, guestLink }: Props): VNode {
             {common.undo}
           </Button>
         )}
-        <ConfirmButton label={matchTexts.resign} isBusy={game.isBusy} onPress={() => game.act("resign", {}, options)} />
       </div>
+      <ConfirmButton label={matchTexts.resign} isBusy={game.isBusy} onPress={() => game.act("resign", {}, options)} />
     </>
   );
 }

@@ -6,7 +6,7 @@ import { common } from "../ui/messages.js";
 import { Link } from "../ui/navigation.js";
 import { matchTexts as t } from "./messages.js";
 import { kindOf, type MatchPage, pathOf } from "./page.js";
-import { isCalledOff, nameOf, ownSeats, seatToJoin, standing } from "./seats.js";
+import { isCalledOff, nameOf, ownSeats, standing } from "./seats.js";
 import { gameToOpen, newestOf, scoreOf } from "./series.js";
 
 const Results = ({ page, latestFirst }: { page: MatchPage; latestFirst: MatchView[] }): VNode => (
@@ -27,7 +27,6 @@ export function entryOf(page: MatchPage, views: readonly MatchView[]): Entry {
     game ? [game, ...withEarlier(views.find(({ id }) => id === game.rematchOf))] : [];
   const latestFirst = withEarlier(newestOf(views));
   const [view, previous] = latestFirst;
-  const isInvited = seatToJoin(view) !== undefined;
   const isOwnTurn = ownSeats(view).some((seat) => page.awaited(view).includes(seat));
   const between = previous ? scoreOf(latestFirst).join("–") : t.versus;
   return {
@@ -37,8 +36,8 @@ export function entryOf(page: MatchPage, views: readonly MatchView[]): Entry {
     subtitle: isCalledOff(view)
       ? ""
       : `${nameOf(view, 0)} ${between} ${"computer" in view.players[1] ? t.computerAsObject : nameOf(view, 1)}`,
-    standing: isInvited ? t.toJoin : isOwnTurn && ownSeats(view).length === 1 ? common.yourTurn : standing(page, view),
-    needsYou: isInvited || isOwnTurn,
+    standing: isOwnTurn && ownSeats(view).length === 1 ? common.yourTurn : standing(page, view),
+    needsYou: isOwnTurn,
     isOver: view.status === "finished",
     details: previous && <Results page={page} latestFirst={latestFirst} />,
   };

@@ -24,7 +24,6 @@ const en = {
   callOff: "Call it off",
   rematch: "Rematch",
   goToRematch: "Go to the rematch",
-  playBoth: "Play that seat on this device too",
   noClock: "No limit",
   strictClock: "Start the clock as soon as both seats are taken",
   clockStarts: {
@@ -37,12 +36,18 @@ const en = {
   lostSeat:
     "If a seat here is yours, this browser does not hold it. Open the game where you played it, perhaps inside a chat app, and copy your own link from Links.",
   orInvitation: "A guest can also open the invitation again.",
-  changedPlayer: (name: string) => `This browser has changed player: it now plays as ${name}.`,
-  playAs: (name: string) => `Go back to playing as ${name}`,
+  who: {
+    title: "Who are you?",
+    lead: "This browser will play as whoever you choose.",
+    named: (name: string) => `I am ${name}`,
+    guest: "I am the guest",
+    neither: "Neither: just watch",
+    change: (name: string) => `Not ${name}? Change player`,
+    takeSeat: "Take your seat",
+  },
   backToGrid: "Back to my grid",
-  toJoin: "You are invited",
-  joinedByAnother: (name: string) =>
-    `Someone has just joined with this invitation, as ${name}. It plays that same seat from here, so if that was not you, leave the moves to them.`,
+  hasJoined: (name: string) => `${name} has joined`,
+  joinedByAnother: (name: string) => `Someone has just joined with this invitation, as ${name}.`,
   invitationElsewhere:
     "The invitation is not on this device. Send it from where you started the game. Or call this game off, and start another.",
   sendInvitation: "Send the invitation",
@@ -75,7 +80,6 @@ const fr: typeof en = {
   callOff: "Annuler la partie",
   rematch: "Revanche",
   goToRematch: "Aller à la revanche",
-  playBoth: "Jouer aussi cette place sur cet appareil",
   noClock: "Sans limite",
   strictClock: "Lancer la pendule dès que les deux places sont prises",
   clockStarts: {
@@ -88,12 +92,18 @@ const fr: typeof en = {
   lostSeat:
     "Si une place vous revient ici, ce navigateur ne la connaît pas. Ouvrez la partie là où vous l'avez jouée, peut-être dans une messagerie, et copiez votre lien sous Liens.",
   orInvitation: "Un invité peut aussi rouvrir l'invitation.",
-  changedPlayer: (name) => `Ce navigateur a changé de joueur : il joue maintenant pour ${name}.`,
-  playAs: (name) => `Rejouer pour ${name}`,
+  who: {
+    title: "Qui êtes-vous ?",
+    lead: "Ce navigateur jouera pour la personne que vous choisissez.",
+    named: (name) => `Je suis ${name}`,
+    guest: "Je suis l'invité",
+    neither: "Ni l'un ni l'autre : regarder",
+    change: (name) => `Vous n'êtes pas ${name} ? Changer de joueur`,
+    takeSeat: "Prendre votre place",
+  },
   backToGrid: "Revenir à ma grille",
-  toJoin: "On vous invite",
-  joinedByAnother: (name) =>
-    `Quelqu'un vient de rejoindre la partie avec cette invitation, sous le nom de ${name}. Elle joue cette même place d'ici : si ce n'était pas vous, laissez-lui les coups.`,
+  hasJoined: (name) => `${name} a rejoint la partie`,
+  joinedByAnother: (name) => `Quelqu'un vient de rejoindre la partie avec cette invitation, sous le nom de ${name}.`,
   invitationElsewhere:
     "L'invitation n'est pas sur cet appareil. Envoyez-la de là où vous avez lancé la partie. Ou bien annulez celle-ci, et lancez-en une autre.",
   sendInvitation: "Envoyer l'invitation",

@@ -61,8 +61,15 @@ export function enterMatch(view: WithAccess<MatchView> | undefined, data: FormDa
   const kind = kindOf(view);
   rememberName(data);
   const tokensOf = (holder: string): string[] =>
-    view.access.flatMap(({ seat, token }) => (holder in view.players[seat] ? token : []));
-  const [tokens, [invitation]] = [tokensOf("name"), tokensOf("open")];
-  saveSeat(kind, view.id, { games: [view.id], tokens, invitation, isSolo: !invitation });
+    view.access.filter(({ seat }) => holder in view.players[seat]).map(({ token }) => token);
+  const tokens = tokensOf("name");
+  const [invitation] = tokensOf("open");
+  saveSeat(kind, view.id, {
+    tokens,
+    player: tokens[0],
+    isSharedDevice: tokens.length > 1,
+    invitation,
+    isSolo: !invitation,
+  });
   if (creation.isOnScreen()) navigate(pathOf(kind, view.id), "replaceState");
 }

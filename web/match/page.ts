@@ -1,4 +1,4 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import type { ActionsOf, Kind, MatchKind } from "../../client/types.js";
 import type { MatchView } from "../../contract/match/schemas.js";
 import type { Live } from "../data/live.js";
@@ -27,7 +27,7 @@ export interface MatchPage<View extends MatchView = MatchView, Game = LiveMatch<
   /** By seat. */
   deadlines(view: View): (string | null)[];
   hasPlayed(view: View, seat: number): boolean;
-  computerTitle(computer: string): string;
+  computerTitle(computer: string): ComponentChildren;
   /** The headline for a seat that may act. By default, that it is their turn. */
   prompt?(view: View, seat: number): string;
   /** The line under the headline. */
@@ -44,5 +44,12 @@ export interface MatchPage<View extends MatchView = MatchView, Game = LiveMatch<
 export const kindOf = ({ watchLink }: MatchView): MatchKind => watchLink.split("/").at(-2) as MatchKind;
 
 export const savedOf = (view: MatchView): Saved => savedGame(kindOf(view), view.series);
+
+/** The screens of a game that have an address of their own. */
+type SideScreen = "invitation" | "players";
+
+export const addressOf = (screen: SideScreen): string => `${location.pathname}?show=${screen}`;
+
+export const isShowing = (screen: SideScreen): boolean => new URLSearchParams(location.search).get("show") === screen;
 
 export const pathOf = (kind: Kind, id: string): string => `/play/${kind}/${id}`;

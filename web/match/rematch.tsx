@@ -22,13 +22,14 @@ export function PreviousGame({ page, view, id }: { page: MatchPage; view: MatchV
 
 /** For a finished game: the series' score, and the way to its next game. */
 export function Rematch({ game, view }: { game: LiveMatch; view: MatchView }): VNode {
-  const [kind, score] = [kindOf(view), useSeriesScore(view)];
+  const kind = kindOf(view);
+  const score = useSeriesScore(view);
   async function go(): Promise<void> {
     // Asking again is how a player agrees, so that a strict clock may start. It also finds the newest game if the next has gone.
     const id =
       view.you === null ? (view.latest ?? view.rematch) : (await game.act("rematch", {}, { evenIfStale: true }))?.id;
     if (!id) return;
-    noteSeries({ id, series: view.series });
+    noteSeries(kind, { id, series: view.series });
     if (location.pathname === pathOf(kind, view.id)) navigate(pathOf(kind, id));
   }
   return (

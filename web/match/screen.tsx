@@ -1,31 +1,35 @@
 import type { VNode } from "preact";
+import { useEffect } from "preact/hooks";
 import type { MatchKind, Views } from "../../client/types.js";
 import type { MatchView } from "../../contract/match/schemas.js";
-import type { Arrival } from "../data/claim.js";
+import type { Claim } from "../data/claim.js";
+import { forgetLinkToken } from "../data/link.js";
 import { type LiveOf, useLive } from "../data/live.js";
 import { soonestInMatch } from "../data/pace.js";
 import type { PageFeature } from "../feature.js";
 import { common } from "../ui/messages.js";
 import { Placeholder } from "../ui/screen.js";
 import { entryOf } from "./entries.js";
-import { Join, useJoinedByAnother } from "./join.js";
+import { InvitationScreen } from "./invitation-screen.js";
+import { Join } from "./join.js";
 import { matchTexts as t } from "./messages.js";
-import { type LiveMatch, type MatchPage, savedOf } from "./page.js";
-import { nameOf, ownSeats, seatToJoin } from "./seats.js";
+import { isShowing, type LiveMatch, type MatchPage } from "./page.js";
+import { nameOf, ownSeats } from "./seats.js";
 import { useLeadingOn } from "./series.js";
 import { Table } from "./table.js";
+import { WhoIsPlaying } from "./who-is-playing.js";
 import "./match.css";
 
 /** Until then, a finished game is still polled: the other player may ask for a rematch. */
 const isFinal = (view: MatchView): boolean => view.rematch !== null;
 
 /** What the link that was opened has done. */
-function noticeOf(arrival: Arrival, view: MatchView): string | undefined {
+function noticeOf({ arrival, offer }: Claim, view: MatchView): string | undefined {
   if (arrival === "no-seat") return common.noSeat;
-  // A token that gave a seat, and no longer does, is an invitation that somebody else has used.
-  if (view.you === null) return view.invitation?.spent && savedOf(view).tokens[0] ? t.invitationSpent : undefined;
-  if (arrival === "changed-player") return t.changedPlayer(nameOf(view, view.you));
-  if (arrival === "own-invitation") return view.invitation?.spent ? t.invitationSpent : common.ownInvitation;
+  if (arrival === "spent-invitation" && view.you !== view.invitation?.seat) return t.invitationSpent;
+  if (arrival === "own-invitation" && view.status === "waiting") return common.ownInvitation;
+  if (offer && view.you === null && "name" in view.players[offer.seat])
+    return t.joinedByAnother(nameOf(view, offer.seat));
   return undefined;
 }
 
@@ -33,10 +37,10 @@ interface MatchProps {
   readonly kind: MatchKind;
   readonly page: MatchPage;
   readonly id: string;
-  readonly arrival: Arrival;
+  readonly claim: Claim;
 }
 
-function MatchScreen({ kind, page, id, arrival }: MatchProps): VNode {
+function MatchScreen({ kind, page, id, claim }: MatchProps): VNode {
   const game: LiveMatch = useLive(kind, id, isFinal, {
     soonestMs: (view: MatchView) =>
       soonestInMatch(
@@ -46,15 +50,22 @@ function MatchScreen({ kind, page, id, arrival }: MatchProps): VNode {
     deadlinesIn: page.deadlines,
   });
   const { view } = game;
-  const isLeaving = useLeadingOn(page, view, arrival);
-  const isJoinedByAnother = useJoinedByAnother(game);
+  const { offer } = claim;
+  const isLeaving = useLeadingOn(page, view, claim.arrival);
+  const isSeatOpen = offer && view?.status === "waiting" && "open" in view.players[offer.seat];
+  // A join whose reply is still awaited may be what has taken the seat.
+  const isJoining = offer && view?.you === null && (isSeatOpen || game.isBusy);
+  const isOfferOver = offer && view && !isJoining;
+  useEffect(() => {
+    if (isOfferOver) forgetLinkToken(offer.token);
+  }, [isOfferOver, offer]);
+
   if (!view || isLeaving) return <Placeholder kind={kind} failure={game.failure} />;
-  const [seat, notice] = [seatToJoin(view), noticeOf(arrival, view)];
-  if (seat !== undefined) return <Join page={page} game={game} view={view} seat={seat} notice={notice} />;
-  const offersBoth = arrival === "own-invitation" && !page.showsSecrets && view.status !== "finished";
-  if (!isJoinedByAnother) return <Table page={page} game={game} view={view} notice={notice} offersBoth={offersBoth} />;
-  const taken = view.you === null ? notice : t.joinedByAnother(nameOf(view, view.you));
-  return <Table page={page} game={{ ...game, delivery: undefined }} view={view} notice={taken} />;
+  if (isJoining) return <Join page={page} game={game} view={view} offer={offer} />;
+  if (isShowing("invitation")) return <InvitationScreen page={page} game={game} view={view} />;
+  // The notice says why a join came too late.
+  const delivery = offer && view.you === null ? undefined : game.delivery;
+  return <Table page={page} game={{ ...game, delivery }} view={view} notice={noticeOf(claim, view)} />;
 }
 
 export function matchPage<K extends MatchKind>(kind: K, own: MatchPage<Views[K], LiveOf<K>>): PageFeature<Views[K]> {
@@ -63,7 +74,12 @@ export function matchPage<K extends MatchKind>(kind: K, own: MatchPage<Views[K],
   return {
     title: page.title,
     isMatch: true,
-    Screen: (props) => <MatchScreen kind={kind} page={page} {...props} />,
+    Screen: ({ id, claim }) =>
+      claim.arrival === "ambiguous" || isShowing("players") ? (
+        <WhoIsPlaying kind={kind} page={page} id={id} offer={claim.offer} />
+      ) : (
+        <MatchScreen kind={kind} page={page} id={id} claim={claim} />
+      ),
     isFinal,
     entry: (views) => entryOf(page, views),
   };

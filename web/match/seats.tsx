@@ -3,29 +3,30 @@ import type { MatchView } from "../../contract/match/schemas.js";
 import { matchTexts as t } from "./messages.js";
 import { type MatchPage, savedOf } from "./page.js";
 
-const labelOf = (player: MatchView["players"][number]): string =>
-  "name" in player ? player.name : "computer" in player ? t.computer : t.openSeat;
+function labelOf(player: MatchView["players"][number]): string {
+  if ("name" in player) return player.name;
+  return "computer" in player ? t.computer : t.openSeat;
+}
 
 /** Two players of one name are numbered, the host first, so that each keeps their number through a series. */
 export function nameOf({ players, invitation }: MatchView, seat: number): string {
-  const [name, other] = [labelOf(players[seat]), labelOf(players[1 - seat])];
+  const name = labelOf(players[seat]);
+  const other = labelOf(players[1 - seat]);
   if (name.localeCompare(other, undefined, { sensitivity: "accent" }) !== 0) return name;
   return `${name} (${seat === (invitation?.seat ?? 1) ? 2 : 1})`;
 }
 
 /** The seats that this browser plays. The server says which, unless two people share it. */
-export const ownSeats = (view: MatchView): number[] =>
-  view.you === null ? [] : savedOf(view).tokens.length > 1 ? [0, 1] : [view.you];
-
-/** The seat that this browser is invited to, and has yet to take. */
-export const seatToJoin = (view: MatchView): number | undefined =>
-  view.status === "waiting" ? ownSeats(view).find((seat) => "open" in view.players[seat]) : undefined;
+export function ownSeats(view: MatchView): number[] {
+  if (view.you === null) return [];
+  return savedOf(view).isSharedDevice ? [0, 1] : [view.you];
+}
 
 export const isCalledOff = ({ status, players }: MatchView): boolean =>
   status === "finished" && players.some((player) => "open" in player);
 
-export const isAgainstFriend = (view: MatchView): boolean =>
-  ownSeats(view).length === 1 && !isCalledOff(view) && !view.players.some((player) => "computer" in player);
+export const isBetweenFriends = (view: MatchView): boolean =>
+  !savedOf(view).isSharedDevice && !isCalledOff(view) && !view.players.some((player) => "computer" in player);
 
 export function standing(page: MatchPage, view: MatchView): string {
   const awaited = page.awaited(view);

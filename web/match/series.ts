@@ -3,7 +3,7 @@ import { useEffect, useRef } from "preact/hooks";
 import type { MatchView } from "../../contract/match/schemas.js";
 import { readViewIfAny } from "../data/api.js";
 import type { Arrival } from "../data/claim.js";
-import { findGames, viewsIn, watchAll } from "../data/findings.js";
+import { pollGames, viewsIn, watchAll } from "../data/poll.js";
 import { annotate } from "../data/saved.js";
 import { navigate } from "../ui/navigation.js";
 import { kindOf, type MatchPage, pathOf, savedOf } from "./page.js";
@@ -38,7 +38,7 @@ export function useLeadingOn(page: MatchPage, view: MatchView | undefined, arriv
     queryKey: ["series", from?.id],
     enabled: from !== undefined,
     staleTime: Infinity,
-    queryFn: async () => from && gameToOpen(page, viewsIn(await findGames(watchAll(savedOf(from))), savedOf(from))),
+    queryFn: async () => from && gameToOpen(page, viewsIn(await pollGames(watchAll(savedOf(from))), savedOf(from))),
   });
   const isStaying = !from || destination === from.id || failureCount > 0;
   useEffect(() => {

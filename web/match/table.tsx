@@ -1,17 +1,18 @@
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import type { MatchView } from "../../contract/match/schemas.js";
 import { Notifications } from "../push/notifications.js";
 import { Button, ConfirmButton, Fold, Notice, Rules } from "../ui/controls.js";
 import { common } from "../ui/messages.js";
+import { navigate } from "../ui/navigation.js";
 import { Headline, SyncNotice } from "../ui/screen.js";
 import { KeepYourLink } from "../ui/share.js";
 import { Clocks } from "./clock.js";
-import { guestLinkOf, Invitation, Links, ownLinkOf, TakeGuestSeat } from "./links.js";
+import { guestLinkOf, Invitation, Links } from "./links.js";
 import { matchTexts as t } from "./messages.js";
-import type { LiveMatch, MatchPage } from "./page.js";
+import { addressOf, type LiveMatch, type MatchPage } from "./page.js";
 import { PreviousGame, Rematch } from "./rematch.js";
-import { isAgainstFriend, isCalledOff, nameOf, ownSeats, Seats, standing } from "./seats.js";
+import { isBetweenFriends, isCalledOff, nameOf, ownSeats, Seats, standing } from "./seats.js";
 
 function headline(page: MatchPage, view: MatchView, own: number[]): { title: string; tab?: string } {
   if (own.length !== 1 || !page.awaited(view).includes(own[0])) return { title: standing(page, view) };
@@ -23,11 +24,10 @@ interface TableProps {
   readonly game: LiveMatch;
   readonly view: MatchView;
   readonly notice?: string;
-  readonly offersBoth?: boolean;
 }
 
 /** A match, as a player or a watcher sees it. */
-export function Table({ page, game, view, notice, offersBoth }: TableProps): VNode {
+export function Table({ page, game, view, notice }: TableProps): VNode {
   const { status, you } = view;
   const own = ownSeats(view);
   const isHosting = you !== null && status === "waiting";
@@ -39,21 +39,12 @@ export function Table({ page, game, view, notice, offersBoth }: TableProps): VNo
   useEffect(() => void ((notice || offersOwnLink) && scrollTo(0, 0)), [notice, offersOwnLink]);
 
   // The friend may be looking at the invitation, for its QR code. So it has a screen to itself once there is anything to hide.
-  const [isInviting, setIsInviting] = useState(false);
   const hiddenLink = page.showsSecrets?.(view) ? guestLinkOf(view) : undefined;
   const guestLink = hiddenLink ? undefined : guestLinkOf(view);
-  if (hiddenLink && isInviting)
-    return (
-      <div class="column">
-        <Headline kicker={page.title} title={t.sendInvitation} isOutcome />
-        <div class="card">
-          <Invitation page={page} view={view} link={hiddenLink} />
-        </div>
-        <Button onPress={() => setIsInviting(false)}>{t.backToGrid}</Button>
-      </div>
-    );
+  const { tokens, player, isSharedDevice } = game.saved;
+  const holdsOtherSeat = !isSharedDevice && tokens.some((token) => token !== player);
   const invite = hiddenLink && (
-    <Button look={isHosting ? "primary" : "quiet"} onPress={() => setIsInviting(true)}>
+    <Button look={isHosting ? "primary" : "quiet"} onPress={() => navigate(addressOf("invitation"))}>
       {t.sendInvitation}
     </Button>
   );
@@ -77,22 +68,28 @@ export function Table({ page, game, view, notice, offersBoth }: TableProps): VNo
         {isHosting && invite}
       </SyncNotice>
       <Notice text={notice} />
+      {holdsOtherSeat && (
+        <Button onPress={() => navigate(addressOf("players"))}>
+          {you === null ? t.who.takeSeat : t.who.change(nameOf(view, you))}
+        </Button>
+      )}
       {isHosting && !guestLink && !hiddenLink && <p class="notice calm">{t.invitationElsewhere}</p>}
       {view.rematchOf && <PreviousGame page={page} view={view} id={view.rematchOf} />}
       {invitation}
-      {offersBoth && guestLink && <TakeGuestSeat view={view} />}
-      <KeepYourLink saved={game.saved} link={ownLinkOf(view, you, game.tokenOf())} isNew={offersOwnLink} />
+      <KeepYourLink saved={game.saved} link={`${view.watchLink}#${game.tokenOf()}`} isNew={offersOwnLink} />
       <Seats page={page} view={view} />
       <page.Board game={game} view={view} guestLink={guestLink} />
       {you === null && <p class="muted centred">{common.watching}</p>}
-      {you === null && !view.rematch && (
+      {you === null && !view.rematch && !holdsOtherSeat && (
         <small class="muted centred">
           {t.lostSeat} {view.invitation?.spent === false && t.orInvitation}
         </small>
       )}
       {isHosting && <ConfirmButton label={t.callOff} isBusy={game.isBusy} onPress={() => game.act("cancel", {})} />}
       {status === "finished" && <Rematch game={game} view={view} />}
-      {isAgainstFriend(view) && <Notifications view={view} hasMoved={hasPlayed && status !== "finished"} />}
+      {you !== null && isBetweenFriends(view) && (
+        <Notifications view={view} hasMoved={hasPlayed && status !== "finished"} />
+      )}
       {status === "finished" && !isCalledOff(view) && <page.Review view={view} />}
       {status === "playing" && invite}
       <div>

@@ -17,11 +17,13 @@ interface Props {
   /** The row that is open for correction. */
   readonly editing?: number;
   readonly marks: Readonly<Record<number, Mark>>;
+  /** Opens a row for correction. Absent where none can be made. */
+  onEdit?(turn: number): void;
   onCancel(): void;
 }
 
 /** The computer's guesses, with a row that takes an answer or a correction. */
-export function AnsweringGrid({ game, view, editing, marks, onCancel }: Props): VNode {
+export function AnsweringGrid({ game, view, editing, marks, onEdit, onCancel }: Props): VNode {
   const old = editing ? view.turns[editing - 1] : undefined;
   const asked = old ?? view.pending;
   const occasion = `${view.version}/${editing}`;
@@ -93,7 +95,14 @@ export function AnsweringGrid({ game, view, editing, marks, onCancel }: Props): 
         measure="searchMs"
         current={current ?? undefined}
         marks={marks}
-        explain={(row) => <Why view={view} row={row} />}
+        explain={(row) => (
+          <>
+            {onEdit && row <= view.turns.length && row !== editing && (
+              <Button onPress={() => onEdit(row)}>{t.mendRow(row)}</Button>
+            )}
+            <Why view={view} row={row} />
+          </>
+        )}
       />
     </Form>
   );

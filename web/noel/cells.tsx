@@ -67,6 +67,12 @@ function onKeyDown(event: KeyboardEvent): void {
   cellsBeside(cell)[cellsBeside(cell).indexOf(cell) + step]?.focus();
 }
 
+function submitRow(event: KeyboardEvent): void {
+  if (event.isComposing) return;
+  event.preventDefault();
+  (event.currentTarget as HTMLInputElement).form?.requestSubmit();
+}
+
 /** Puts some digits in the cells of a form, and starts again at the first. */
 export function fillCells(form: HTMLElement | null, digits: string): void {
   const cells = [...(form?.querySelectorAll("input") ?? [])];
@@ -91,10 +97,12 @@ interface CellProps {
   readonly isFirst?: boolean;
   readonly initial?: number;
   readonly placeholder?: string;
+  /** Even while the form's button is busy, which would otherwise swallow the key. */
+  readonly submitsOnEnter?: boolean;
 }
 
 /** One digit of a row of the grid. All of a row's cells have the name `cell`. */
-export function Cell({ label, isFirst, initial, placeholder }: CellProps): VNode {
+export function Cell({ label, isFirst, initial, placeholder, submitsOnEnter }: CellProps): VNode {
   const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
     const cell = input.current;
@@ -116,7 +124,7 @@ export function Cell({ label, isFirst, initial, placeholder }: CellProps): VNode
       onPointerDown={allowEditing}
       onBeforeInput={ignoreNonDigits}
       onInput={onInput}
-      onKeyDown={onKeyDown}
+      onKeyDown={(event) => (submitsOnEnter && event.key === "Enter" ? submitRow(event) : onKeyDown(event))}
     />
   );
 }

@@ -61,8 +61,17 @@ export function ComputerGuesses({ game, view }: { game: LiveOf<"noel">; view: No
           </p>
         ))}
       </div>
-      <AnsweringGrid game={game} view={view} editing={editing} marks={marks} onCancel={() => edit()} />
-      <small class="muted centred">{t.rowsOpen}</small>
+      <AnsweringGrid
+        game={game}
+        view={view}
+        editing={editing}
+        marks={marks}
+        onEdit={canMend ? edit : undefined}
+        onCancel={() => edit()}
+      />
+      <small class="muted centred">
+        {t.rowsOpen} {canMend && last && t.rowsMend}
+      </small>
       {canMend && last && (
         <Button isBusy={game.isBusy} onPress={() => game.act("undo", {})}>
           {t.undo(view.turns.length, last.guess)}

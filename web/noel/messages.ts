@@ -65,7 +65,7 @@ const en = {
   searchTime: (turns: number, ms: string) => `${enFormat.count(turns, "guess", "guesses")}, ${ms} ms of search.`,
   summary:
     "Find a secret 5-digit code. After each guess you learn only how many of its digits are too small, and how many too large.",
-  rule: "Each guess is answered only with how many of its digits are too small, and how many too large.",
+  rule: "Each guess is compared with the code place by place, and is answered only with how many of its digits are too small, and how many too large.",
   showCode: "Show my code",
   hideCode: "Hide my code",
   subjects: {
@@ -102,6 +102,8 @@ const en = {
   fromBook: (turns: number) => `${turns} came from its book of prepared guesses.`,
   fromCache: (turns: number) => `${turns} came from the cache of earlier searches, and so took almost no time.`,
   rowsOpen: "Tap a guess to see why the computer chose it.",
+  rowsMend: "You can correct your answer there too.",
+  mendRow: (turn: number) => `Correct the answer in row ${turn}`,
   why: (guess: string) => `Why ${guess}?`,
   computerFound: (turns: number) => `The computer found it in ${enFormat.count(turns, "guess", "guesses")}`,
   bothCounts: "Fill in both counts. Type 0 where there is none.",
@@ -185,7 +187,7 @@ const fr: typeof en = {
   searchTime: (turns, ms) => `${frFormat.count(turns, "essai")}, ${ms} ms de calcul.`,
   summary:
     "Trouvez un code secret de 5 chiffres. Après chaque essai, vous savez seulement combien de chiffres sont trop petits, et combien trop grands.",
-  rule: "La réponse à un essai dit seulement combien de ses chiffres sont trop petits, et combien trop grands.",
+  rule: "Chaque essai est comparé au code position par position. La réponse dit seulement combien de ses chiffres sont trop petits, et combien trop grands.",
   showCode: "Afficher mon code",
   hideCode: "Masquer mon code",
   subjects: {
@@ -224,6 +226,8 @@ const fr: typeof en = {
   fromCache: (turns) =>
     `${turns} ${turns < 2 ? "vient" : "viennent"} du cache des calculs précédents, d'où un temps presque nul.`,
   rowsOpen: "Touchez un essai pour savoir pourquoi l'ordinateur l'a choisi.",
+  rowsMend: "Vous pouvez aussi y corriger votre réponse.",
+  mendRow: (turn) => `Corriger la réponse de la ligne ${turn}`,
   why: (guess) => `Pourquoi ${guess} ?`,
   computerFound: (turns) => `L'ordinateur a trouvé en ${frFormat.count(turns, "essai")}`,
   bothCounts: "Remplissez les deux cases. S'il n'y en a aucun, tapez 0.",

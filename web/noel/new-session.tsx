@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { Typed } from "../../contract/fields.js";
 import { DEFAULT_SIZE } from "../../core/noel/code.js";
 import { useCreation } from "../data/creation.js";
-import { saveGame, saveSeat } from "../data/saved.js";
+import { choosePlayer, saveGame, saveSeat } from "../data/saved.js";
 import { StartButton, textOf } from "../ui/forms.js";
 import { navigate } from "../ui/navigation.js";
 import { Headline } from "../ui/screen.js";
@@ -18,7 +18,8 @@ export function NewNoel(): VNode {
   const creation = useCreation();
 
   async function race(secret?: string): Promise<string | undefined> {
-    const [route, timing] = ["POST /v1/noel/self-play", "cold"] as const;
+    const route = "POST /v1/noel/self-play";
+    const timing = "cold";
     const lesson = await creation.create(route, { body: { solver: "original", secret, timing } });
     const best = lesson && (await creation.create(route, { body: { solver: "best", secret: lesson.secret, timing } }));
     if (best) saveGame("noel", lesson.id, { rival: best.id });
@@ -30,7 +31,8 @@ export function NewNoel(): VNode {
     const session = await creation.create("POST /v1/noel", { body });
     if (!session) return undefined;
     const [{ token }] = session.access;
-    saveSeat("noel", session.id, mode === "challenge" ? { invitation: token, code: secret } : { tokens: [token] });
+    if (mode === "challenge") saveSeat("noel", session.id, { invitation: token, code: secret });
+    else choosePlayer("noel", session.id, token);
     return session.id;
   }
 

@@ -25,6 +25,14 @@ export function GuessingGrid({ size, turns, isBusy, onGuess, leastRows }: Guessi
   const box = useRef<HTMLDivElement>(null);
   const [sending, setSending] = useState("");
   const [isFaulty, setIsFaulty] = useState(false);
+  /** A guess was entered while the one before was on its way. It stays in its cells until its turn. */
+  const [isWaiting, setIsWaiting] = useState(false);
+  const isSending = isBusy || sending !== "";
+  useEffect(() => {
+    if (!isWaiting || isSending) return;
+    setIsWaiting(false);
+    box.current?.querySelector("form")?.requestSubmit();
+  }, [isWaiting, isSending]);
   useEffect(() => {
     if (turns.length > 0) box.current?.querySelector(".current:focus-within")?.scrollIntoView({ block: "nearest" });
   }, [turns.length]);
@@ -33,11 +41,14 @@ export function GuessingGrid({ size, turns, isBusy, onGuess, leastRows }: Guessi
   async function send(data: FormData): Promise<void> {
     const guess = textsOf(data, "cell").join("");
     const isCode = "code" in readCode(guess, size);
-    setIsFaulty(!isCode);
+    // A second Enter finds the cells empty, which is no fault.
+    setIsFaulty(!isCode && !(isSending && guess === ""));
     if (!isCode) return;
+    if (isSending) return setIsWaiting(true);
     setSending(guess);
     fillCells(box.current, "");
     const wasPlayed = await onGuess?.(guess);
+    if (!wasPlayed) setIsWaiting(false);
     setSending("");
     if (!wasPlayed && !box.current?.querySelector("input:valid")) fillCells(box.current, guess);
   }
@@ -46,7 +57,7 @@ export function GuessingGrid({ size, turns, isBusy, onGuess, leastRows }: Guessi
     <>
       {[...PLACES.slice(0, size.length)].map((place, i) => (
         <td key={place}>
-          <Cell label={t.digit(place)} isFirst={i === 0} placeholder={sending[i]} />
+          <Cell label={t.digit(place)} isFirst={i === 0} submitsOnEnter placeholder={sending[i]} />
         </td>
       ))}
       <td colSpan={4} class="guess">
@@ -59,7 +70,7 @@ export function GuessingGrid({ size, turns, isBusy, onGuess, leastRows }: Guessi
   const note = isFaulty && <RowFault text={t.codeRule(size.length, size.base - 1)} />;
   return (
     <div ref={box} class="stack">
-      <Form onSubmit={send} noValidate>
+      <Form onSubmit={send} onInput={() => setIsWaiting(false)} noValidate>
         <Grid
           label={t.title}
           size={size}

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { NoelView } from "../../contract/noel/schemas.js";
 import { sumOf } from "../../core/numbers.js";
 import { viewRequest } from "../data/api.js";
@@ -51,11 +51,18 @@ export function Replay({ lanes }: { lanes: NoelView[] }): VNode {
   const { titleOf, isKnown, failure } = useSolverTitles();
   const isRace = lanes.length > 1;
   const rows = Math.max(...lanes.map(({ turns }) => turns.length));
-  const [shown, setShown] = useState(matchMedia("(prefers-reduced-motion: reduce)").matches ? rows : 1);
+  const isInstant = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const [shown, setShown] = useState(isInstant ? rows : 1);
   useEffect(() => {
     const timer = shown < rows ? setTimeout(() => setShown(shown + 1), ROW_MS) : undefined;
     return () => clearTimeout(timer);
   }, [shown, rows]);
+  const grids = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    // Rows that come one by one are followed down the screen, unless the visitor has opened one to read.
+    if (shown === 1 || isInstant || grids.current?.querySelector("[aria-expanded=true]")) return;
+    grids.current?.querySelector(`tbody tr:nth-child(${shown}):not(.empty)`)?.scrollIntoView({ block: "nearest" });
+  }, [shown, isInstant]);
   if (!isKnown && !failure) return <Placeholder kind="noel" />;
   return (
     <div class={`column ${isRace ? "wide" : ""}`}>
@@ -66,16 +73,16 @@ export function Replay({ lanes }: { lanes: NoelView[] }): VNode {
         {t.racing(lanes[0].secret ?? "")} {isRace && t.fewerWins}
       </Headline>
       <ReadNotice failure={failure} />
+      <div class="lanes" ref={grids}>
+        {lanes.map((lane) => (
+          <Lane key={lane.id} view={lane} title={titleOf(lane.solver)} shown={shown} rows={rows} />
+        ))}
+      </div>
+      <small class="muted centred">{t.rowsOpen}</small>
       <div class="row">
         <Link to="/play/noel?mode=race" class="button primary">
           {t.again}
         </Link>
-      </div>
-      <small class="muted centred">{t.rowsOpen}</small>
-      <div class="lanes">
-        {lanes.map((lane) => (
-          <Lane key={lane.id} view={lane} title={titleOf(lane.solver)} shown={shown} rows={rows} />
-        ))}
       </div>
       <Fold title={common.share.links}>
         <ShareLink about={t.shareReplay} link={lanes[0].watchLink + (isRace ? `?against=${lanes[1].id}` : "")} />

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Arrival } from "../data/claim.js";
+import type { Claim } from "../data/claim.js";
 import { useLive } from "../data/live.js";
 import { SOONEST_MS } from "../data/pace.js";
 import { Button, Fold, Rules } from "../ui/controls.js";
@@ -27,7 +27,7 @@ function HiddenCode({ code }: { code: string }): VNode {
   );
 }
 
-export function NoelSession({ id, arrival }: { id: string; arrival: Arrival }): VNode {
+export function NoelSession({ id, claim: { arrival } }: { id: string; claim: Claim }): VNode {
   const game = useLive("noel", id, isFinal, {
     soonestMs: ({ you }) => SOONEST_MS[you === null ? "waiting" : "playing"],
   });
@@ -57,7 +57,7 @@ export function NoelSession({ id, arrival }: { id: string; arrival: Arrival }): 
           arrival === "no-seat" ? common.noSeat : arrival === "own-invitation" && !isOver(view) && common.ownInvitation
         }
       />
-      <KeepYourLink saved={saved} link={`${view.watchLink}#${saved.tokens[0]}`} />
+      <KeepYourLink saved={saved} link={`${view.watchLink}#${saved.player}`} />
       {challenge && (
         <div class="card stack">
           {view.turns.length === 0 && challenge}
@@ -76,7 +76,7 @@ export function NoelSession({ id, arrival }: { id: string; arrival: Arrival }): 
           <Rules rules={view.rules} />
         </Fold>
         <Fold title={common.share.links}>
-          {part === "player" && <ShareLink about={common.share.own} link={`${view.watchLink}#${saved.tokens[0]}`} />}
+          {part === "player" && <ShareLink about={common.share.own} link={`${view.watchLink}#${saved.player}`} />}
           {view.turns.length > 0 && challenge}
           <ShareLink about={common.share.watch} link={view.watchLink} />
         </Fold>

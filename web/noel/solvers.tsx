@@ -1,20 +1,26 @@
 import type { VNode } from "preact";
 import { type ApiError, requestTo } from "../../client/client.js";
 import { useRead } from "../data/queries.js";
+import { language } from "../language.js";
 import { Check, Choices } from "../ui/forms.js";
 import { ReadNotice } from "../ui/screen.js";
 
-/** The title, and beside it the name that the terminal and the API use, if that is another. */
+/** The title. In English it is followed by the name that the terminal and the API use, if that is another. */
 const fullTitle = ({ name, title }: { name: string; title: string }): string =>
-  title.toLowerCase() === name ? title : `${title} (${name})`;
+  language !== "en" || title.toLowerCase() === name ? title : `${title} (${name})`;
 
-/** Gives each solver's title in the page's language, or its name in the API until the titles have come. */
+/** Gives each solver's title in the page's language, or its name in the API if the titles cannot be had. */
 export function useSolverTitles(): { titleOf(name: string | null): string; isKnown: boolean; failure?: ApiError } {
   const { view, failure } = useRead(requestTo("GET /v1/solvers", {}));
-  const titleOf = (name: string | null): string =>
-    view?.solvers.filter((solver) => solver.name === name).map(fullTitle)[0] ?? name ?? "";
+  function titleOf(name: string | null): string {
+    if (!view && !failure) return "…";
+    const solver = view?.solvers.find((each) => each.name === name);
+    return solver ? fullTitle(solver) : (name ?? "");
+  }
   return { titleOf, isKnown: view !== undefined, failure };
 }
+
+export const SolverTitle = ({ name }: { name: string }): VNode => <>{useSolverTitles().titleOf(name)}</>;
 
 interface SolverChoicesProps {
   readonly label: string;

@@ -18,13 +18,13 @@ function explain(failure: unknown): string {
 
 /** The switch for "tell me when it is my turn". After the player's first move it is also offered, once. */
 export function Notifications({ view, hasMoved }: { view: MatchView; hasMoved: boolean }): VNode {
-  const { tokens, isSubscribed = false } = savedOf(view);
+  const { player, isSubscribed = false } = savedOf(view);
   const [isOffered, setIsOffered] = useState(false);
   const [refusal, setRefusal] = useState<string>();
   const hindrance = obstacle();
   const isWanted = areNoticesWanted();
   const subscription = useQuery({
-    queryKey: ["subscription", view.id, tokens[0], isWanted],
+    queryKey: ["subscription", view.id, player, isWanted],
     queryFn: () => subscribe(view),
     enabled: isWanted,
     staleTime: Infinity,

@@ -1,12 +1,13 @@
+import type { ApiError } from "../../client/client.js";
 import type { BodyOf, Collection, MatchKind } from "../../client/types.js";
 import type { MatchView } from "../../contract/match/schemas.js";
 import { api, collectionOf } from "../data/api.js";
-import { findGames, viewsIn, watchAll } from "../data/findings.js";
-import { annotate, type Saved, savedGame, savedGames } from "../data/saved.js";
+import { pollGames, viewsIn, watchAll } from "../data/poll.js";
+import { annotate, isMatchKind, type Saved, savedGame, savedGames } from "../data/saved.js";
 import { recall, remember } from "../data/storage.js";
 import { language } from "../language.js";
 import { kindOf, savedOf } from "../match/page.js";
-import { isAgainstFriend } from "../match/seats.js";
+import { isBetweenFriends } from "../match/seats.js";
 import { newestOf } from "../match/series.js";
 
 /** Where this browser last signed up. */
@@ -57,10 +58,20 @@ async function browserSubscription(): Promise<PushSubscription> {
 
 /** Of each series against a friend. A finished game counts, since its rematch takes over its subscriptions. */
 async function newestGames(among: Saved[]): Promise<MatchView[]> {
-  const matches = among.filter(({ kind, isSolo }) => (kind === "marbles" || kind === "duel") && !isSolo);
-  const findings = await findGames(matches.flatMap(watchAll));
-  const series = matches.map(({ kind, id }) => viewsIn<MatchView>(findings, savedGame(kind, id)));
-  return [...new Set(series.filter((views) => views.length > 0).map(newestOf))].filter(isAgainstFriend);
+  const matches = among.filter(({ kind, isSolo }) => isMatchKind(kind) && !isSolo);
+  const results = await pollGames(matches.flatMap(watchAll));
+  const series = matches.map(({ kind, id }) => viewsIn<MatchView>(results, savedGame(kind, id)));
+  return [...new Set(series.filter((views) => views.length > 0).map(newestOf))].filter(isBetweenFriends);
+}
+
+/** Has the server drop this browser's subscription from the seats of some tokens. */
+async function dropFrom(view: MatchView, tokens: readonly string[], endpoint: string): Promise<void> {
+  const query = { only: toBase64Url(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(endpoint))) };
+  for (const token of tokens)
+    await api.call(routeOf("DELETE", view), { id: view.id, query, token }).catch((failure: ApiError) => {
+      // An invitation that has since been spent has no seat.
+      if (failure.status !== 403) throw failure;
+    });
 }
 
 let underWay: Promise<unknown> = Promise.resolve();
@@ -79,31 +90,42 @@ async function coverAll(current?: MatchView): Promise<true> {
   remember(LANGUAGE, language);
   remember(ENDPOINT, body.endpoint);
   async function cover(view: MatchView): Promise<void> {
-    await api.call(routeOf("PUT", view), { id: view.id, body, token: savedOf(view).tokens[0] });
-    annotate(savedOf(view), { isSubscribed: true });
+    const { tokens, player } = savedOf(view);
+    const others = tokens.filter((token) => token !== player);
+    await dropFrom(view, others, body.endpoint);
+    if (player) await api.call(routeOf("PUT", view), { id: view.id, body, token: player });
+    annotate(savedOf(view), { isSubscribed: savedOf(view).player === player });
   }
   if (current && !current.rematch) await cover(current);
   for (const view of await newestGames(savedGames().filter(({ isSubscribed }) => !isSubscribed))) await cover(view);
   return true;
 }
 
-function forgetSubscriptions(): Saved[] {
-  const games = savedGames().filter(({ isSubscribed }) => isSubscribed);
-  for (const saved of games) annotate(saved, { isSubscribed: false });
-  return games;
+/** Brings the server in line with who is playing in each game, if notices are on. */
+export function renewSubscriptions(): void {
+  if (areNoticesWanted()) subscribe().catch(() => undefined);
+}
+
+const existingSubscription = async (): Promise<PushSubscription | null | undefined> =>
+  (await navigator.serviceWorker.getRegistration())?.pushManager.getSubscription();
+
+/** At the start of a visit. A browser that has lost its storage may still be signed up, and its notices then still come. */
+export async function resumeSubscriptions(): Promise<void> {
+  if (!obstacle() && !recall(CHOICE) && (await existingSubscription().catch(() => null))) remember(CHOICE, "on");
+  renewSubscriptions();
+}
+
+function forgetSubscriptions(): void {
+  for (const saved of savedGames()) if (saved.isSubscribed) annotate(saved, { isSubscribed: false });
 }
 
 /** For this browser alone. Its own part is enough for silence: a server out of reach learns of it from the push service. */
 export async function unsubscribeAll(): Promise<void> {
-  const games = forgetSubscriptions();
-  const subscription = await (await navigator.serviceWorker.getRegistration())?.pushManager.getSubscription();
+  forgetSubscriptions();
+  const subscription = await existingSubscription();
   const endpoint = subscription?.endpoint ?? recall(ENDPOINT);
   await subscription?.unsubscribe();
   if (!endpoint) return;
-  const query = { only: toBase64Url(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(endpoint))) };
-  await Promise.allSettled(
-    (await newestGames(games)).map((view) =>
-      api.call(routeOf("DELETE", view), { id: view.id, query, token: savedOf(view).tokens[0] }),
-    ),
-  );
+  const views = await newestGames(savedGames());
+  await Promise.allSettled(views.map((view) => dropFrom(view, savedOf(view).tokens, endpoint)));
 }

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { DOUBLE_TAP_MS, useDoubleTapGuard } from "./double-tap.js";
+import { DOUBLE_TAP_MS, reserveSpotOf, useDoubleTapGuard } from "./double-tap.js";
 import { common } from "./messages.js";
 
 interface ButtonProps {
@@ -33,7 +33,7 @@ export function Button({ onPress, look, isBusy, label, place, onBlur, children }
   );
 }
 
-/** For what cannot be taken back. The two taps of a double tap count as one. */
+/** For what cannot be taken back. It needs a line to itself, so that its longer text does not move it. The two taps of a double tap count as one. */
 export function ConfirmButton({
   label,
   isBusy,
@@ -44,16 +44,21 @@ export function ConfirmButton({
   onPress(): unknown;
 }): VNode {
   const [askedAt, setAskedAt] = useState<number>();
+  const text = useRef<HTMLSpanElement>(null);
   function press(): void {
-    if (askedAt === undefined) setAskedAt(Date.now());
-    else if (Date.now() - askedAt > DOUBLE_TAP_MS) {
+    if (askedAt !== undefined && Date.now() - askedAt > DOUBLE_TAP_MS) {
       setAskedAt(undefined);
       onPress();
+      return;
     }
+    setAskedAt(askedAt ?? Date.now());
+    if (text.current?.parentElement) reserveSpotOf(text.current.parentElement);
   }
   return (
     <Button look={askedAt ? "danger" : "quiet"} isBusy={isBusy} onPress={press} onBlur={() => setAskedAt(undefined)}>
-      <span aria-live="polite">{askedAt ? common.confirm(label) : label}</span>
+      <span ref={text} aria-live="polite">
+        {askedAt ? common.confirm(label) : label}
+      </span>
     </Button>
   );
 }

@@ -39,19 +39,18 @@ const en = {
     own: ["Your link", "Keep it to yourself. It moves your seat to another device."],
     unstored: [
       "Keep your link",
-      "This browser stores nothing for this site, so your seat lasts only as long as this tab. This link brings it back.",
+      "This browser stores nothing for this site, so your seat lasts only as long as this tab. This link brings it back, and is private.",
     ],
     joined: [
       "Keep your link",
-      "It opens your seat in any other browser. If a chat app has opened this page, keep it now.",
+      "It is private: whoever opens it plays as you, so do not send it back. If a chat app has opened this page, keep it now.",
     ],
     watch: ["Watcher's link", "For anyone. It cannot make a move."],
   },
   cannotOpen: "This cannot be opened",
   download: (format: string) => `Download ${format}`,
   yourTurn: "Your turn",
-  noSeat:
-    "This link gives no seat: it was mistyped or cut short, or worked only once and has been used. It has changed nothing here.",
+  noSeat: "This link gives no seat: it was mistyped or cut short. It has changed nothing here.",
   ownInvitation: "That is the link for your friend. Send it to them.",
   settings: "What was run",
 };
@@ -94,19 +93,18 @@ const fr: typeof en = {
     own: ["Votre lien", "Gardez-le pour vous. Il transporte votre place sur un autre appareil."],
     unstored: [
       "Gardez votre lien",
-      "Ce navigateur ne conserve rien pour ce site : votre place ne dure que le temps de cet onglet. Ce lien vous la rend.",
+      "Ce navigateur ne conserve rien pour ce site : votre place ne dure que le temps de cet onglet. Ce lien, privé, vous la rend.",
     ],
     joined: [
       "Gardez votre lien",
-      "Il ouvre votre place dans tout autre navigateur. Si une messagerie a ouvert cette page, gardez-le dès maintenant.",
+      "Il est privé : qui l'ouvre joue à votre place, ne le renvoyez donc pas. Si une messagerie a ouvert cette page, gardez-le dès maintenant.",
     ],
     watch: ["Lien spectateur", "Pour tout le monde. Il ne permet pas de jouer."],
   },
   cannotOpen: "Impossible d'ouvrir ceci",
   download: (format) => `Télécharger en ${format}`,
   yourTurn: "À vous",
-  noSeat:
-    "Ce lien ne donne pas de place : il est mal recopié ou tronqué, ou ne servait qu'une fois et a servi. Il n'a rien changé ici.",
+  noSeat: "Ce lien ne donne pas de place : il est mal recopié ou tronqué. Il n'a rien changé ici.",
   ownInvitation: "Ce lien est celui de votre ami. Envoyez-le-lui.",
   settings: "Ce qui a été lancé",
 };

@@ -73,9 +73,27 @@ export function ShareLink({
   );
 }
 
+/** A command or an address, with a button that copies it. */
+export function Copyable({ text, label }: { text: string; label: string }): VNode {
+  const [outcome, setOutcome] = useState("");
+  return (
+    <>
+      <pre class="by-hand command" translate={false}>
+        {text}
+      </pre>
+      <div class="row start">
+        <Button onPress={async () => setOutcome(await copy(text))}>{label}</Button>
+        <span role="status" class="muted">
+          {outcome}
+        </span>
+      </div>
+    </>
+  );
+}
+
 /** For a seat that this browser cannot store, or that has just been joined in what may be a chat app's browser. */
 export function KeepYourLink({ saved, link, isNew }: { saved: Saved; link: string; isNew?: boolean }): VNode | null {
-  if (saved.tokens.length === 0 || (isStored(saved) && !isNew)) return null;
+  if (!saved.player || (isStored(saved) && !isNew)) return null;
   return (
     <div class={isStored(saved) ? "card" : "notice"}>
       <ShareLink about={common.share[isStored(saved) ? "joined" : "unstored"]} link={link} />

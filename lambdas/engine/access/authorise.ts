@@ -29,6 +29,9 @@ function findSeat(seats: Seats, token: string | undefined, field: "hash" | "spen
 /** Null for a watcher. */
 export const seatOf = (request: Signed, seats: Seats): number | null => findSeat(seats, seatToken(request), "hash");
 
+export const isSpentInvitation = (request: Signed, seats: Seats): boolean =>
+  findSeat(seats, seatToken(request), "spent") !== null;
+
 const missingToken = (detail: Message): Problem =>
   new Problem("unauthorized", detail, { headers: { "WWW-Authenticate": "Bearer" } });
 

@@ -8,9 +8,10 @@ import { type Game, legalTakes, moves, outcome, positionOf, seatToMove, status }
 import { DEFAULT_VARIANT, type Level } from "../../../core/marbles/strategy.js";
 import { afterMove, asSeat, opponent } from "../../../core/match.js";
 import { isRefusal } from "../../../core/refusal.js";
+import { RECEIPTS_KEPT } from "../../engine/records/receipts.js";
 import { refusalWith, represent } from "../../engine/records/representation.js";
 import { refusalsOf, type Viewer } from "../../engine/records/resource.js";
-import { actionRoute } from "../../engine/routes/action.js";
+import { actionRoute, type Races } from "../../engine/routes/action.js";
 import { recordRoute } from "../../engine/routes/route.js";
 import { matchResource } from "../../match/resource.js";
 import { matchCreationRoute, matchFeature } from "../../match/routes.js";
@@ -32,6 +33,13 @@ function view(game: Game, { language, dateOf }: Viewer): Omit<MarblesView, keyof
     message: newsOf(game, language),
   };
 }
+
+const races: Races<Game> = {
+  // The other player's agreeing to a rematch starts the clock, and leaves the pile as it was.
+  stillStands: (first, latest) =>
+    first.undecided !== latest.undecided && first.takes.length === latest.takes.length && !outcome(latest),
+  receiptsKept: RECEIPTS_KEPT,
+};
 
 const resource = matchResource({
   name: "marbles",
@@ -55,6 +63,7 @@ const resource = matchResource({
         : undefined;
     },
   }),
+  races,
   mostNotices: (game) => 2 + game.start.marbles / 2,
   example: () => start({ ...DEFAULT_VARIANT, players: [{ name: "Ana" }, { name: "Bob" }], marbles: 12, seed: "" }),
 });
@@ -75,6 +84,7 @@ export const marbles = matchFeature(resource, {
     }),
     actionRoute(resource, {
       ...marblesOperations.takeMarbles,
+      races,
       tool: {
         name: "marbles_take",
         description:

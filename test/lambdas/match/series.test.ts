@@ -89,3 +89,14 @@ describe.each(["/v1/marbles", "/v1/duels"])("a series at %s", (route) => {
     expect((await api.get(first.path)).status).toBe(404);
   });
 });
+
+test("a move in a strict rematch stands though the other player agrees between its read and its write", async () => {
+  const { api, proxy, close } = await startApp();
+  onTestFinished(close);
+  const game = await api.create("/v1/marbles", { players: TWO_PEOPLE, turnSeconds: 600, strictClock: true });
+  await game.act("resign");
+  const { id } = (await game.act("rematch", {}, { seat: 1 })).body;
+  interruptOnce(proxy, "PutItem", () => game.act("rematch"));
+  const { body } = await api.post(`/v1/marbles/${id}/moves`, { take: 1 }, { token: game.tokens[1] });
+  expect(body).toMatchObject({ version: 3, undecided: null, moves: [{ take: 1 }] });
+});

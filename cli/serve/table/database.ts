@@ -7,19 +7,25 @@ export const SQLITE = { BUSY: 5, CORRUPT: 11, NOTADB: 26 };
 
 export const sqliteCodeOf = (error: unknown): number => Number(Object(error).errcode) & 0xff;
 
-/** The one connection to `games.db`, which locks out every other. It uses only what `node:sqlite` also has. */
+/**
+ * The one connection to `games.db`, which locks out every other. It uses only what `node:sqlite` also has.
+ *
+ * The file is attached to a connection in memory, as `games`, because detaching closes it at once. Closing a connection
+ * leaves its file open until every statement has been collected, and Windows cannot move or delete an open file.
+ */
 export class Database {
-  private readonly connection: DatabaseSyncInstance;
+  private readonly connection: DatabaseSyncInstance = new DatabaseSync(":memory:");
   private readonly statements = new Map<string, StatementSyncInstance>();
 
   /** It only locks and checks the file, so that one which is then refused stays as it was. */
   constructor(path: string) {
-    this.connection = new DatabaseSync(path);
+    // The last two keep a deleted game's secrets and names out of the file, and out of any temporary one.
+    this.connection.exec("PRAGMA locking_mode = EXCLUSIVE; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY");
+    this.connection.prepare("ATTACH ? AS games").run(path);
     try {
       // A commit is durable only with FULL, and on macOS only with fullfsync too.
-      this.connection.exec("PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON");
-      // So that a deleted game's secrets and names stay neither in the file nor in a temporary one.
-      this.connection.exec("PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY");
+      this.pragma("synchronous = FULL");
+      this.pragma("fullfsync = ON");
       this.connection.exec("BEGIN EXCLUSIVE; ROLLBACK");
       const verdict = String(this.pragma("integrity_check(1)"));
       if (verdict !== "ok") throw Object.assign(new Error(verdict.split("\n").at(-1)), { errcode: SQLITE.CORRUPT });
@@ -38,15 +44,15 @@ export class Database {
       this.transaction(() => {
         this.pragma(`application_id = ${APPLICATION_ID}`);
         this.connection.exec(
-          "CREATE TABLE items (pk TEXT NOT NULL, sk TEXT NOT NULL, item TEXT NOT NULL, PRIMARY KEY (pk, sk))",
+          "CREATE TABLE games.items (pk TEXT NOT NULL, sk TEXT NOT NULL, item TEXT NOT NULL, PRIMARY KEY (pk, sk))",
         );
       });
     // A file that was made without auto_vacuum starts to give space back only once it has been rebuilt.
-    if (this.pragma("auto_vacuum") === 0) this.connection.exec("VACUUM");
+    if (this.pragma("auto_vacuum") === 0) this.connection.exec("VACUUM games");
   }
 
   pragma(text: string): unknown {
-    const [row] = this.connection.prepare(`PRAGMA ${text}`).all();
+    const [row] = this.connection.prepare(`PRAGMA games.${text}`).all();
     return Object.values(row ?? {})[0];
   }
 
@@ -74,6 +80,7 @@ export class Database {
   }
 
   close(): void {
+    this.connection.exec("DETACH games");
     this.connection.close();
   }
 }

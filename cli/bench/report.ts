@@ -25,7 +25,7 @@ function histograms(results: Placed[]): string[] {
 /** With more solvers than this, the report is the ranking alone, so that it fits a screen. */
 const MOST_IN_DETAIL = 6;
 const LONGEST_CAUSE = 400;
-const CLEAR_LEAD = "A lead is clear if its 95% interval, secret by secret, leaves out zero.";
+const CLEAR_LEAD = "A lead is clear if luck alone would seldom give it (p < 0.05 in a paired test).";
 
 const shortened = (text: string, most: number): string =>
   [...text].length > most ? `${[...text].slice(0, most - 1).join("")}…` : text;

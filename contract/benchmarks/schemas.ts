@@ -62,7 +62,13 @@ const shared = {
   progress: z.object({ done: z.int(), total: z.int() }).describe("In rows: games × solvers."),
   comparisons: z.array(
     z
-      .object({ a: solverName, b: solverName, meanDifference: z.number(), ci95: interval.nullable() })
+      .object({
+        a: solverName,
+        b: solverName,
+        meanDifference: z.number(),
+        ci95: interval.nullable(),
+        pValue: z.number().optional().describe("Of a paired permutation test. Jobs from before release 4.0 have none."),
+      })
       .meta({ id: "Comparison" }),
   ),
   error: z.string().nullable(),

@@ -4,6 +4,7 @@ import { MAX_TURNS } from "../noel/guesser.js";
 import type { SolverName } from "../noel/solvers/index.js";
 import { SOURCES, type Source } from "../noel/solvers/solver.js";
 import { roundTo, total } from "../numbers.js";
+import { signFlipPValue } from "./paired-test.js";
 import { gameCount, type MarblesPlan, type NoelPlan, type Plan, usesChance } from "./plan.js";
 import { type Columns, firstPlayer } from "./shard.js";
 import { type Estimate, estimate, type Interval, percentile, wilson } from "./statistics.js";
@@ -28,6 +29,8 @@ export interface Comparison<Name extends string = SolverName> {
   /** `a`'s guesses minus `b`'s, secret by secret. */
   readonly meanDifference: number;
   readonly ci95: Interval | null;
+  /** Of a paired permutation test. The jobs of releases before 4.0 have none. */
+  readonly pValue?: number;
 }
 
 export interface PlayerResult {
@@ -80,7 +83,7 @@ function compare<Name extends string>(plan: NoelPlan<Name>, a: Name, b: Name, ta
   const subtracted = table[`${b}.guesses`];
   const differences = Int8Array.from(table[`${a}.guesses`]).map((count, row) => count - subtracted[row]);
   const { mean, ci95 } = estimate(differences, isExact(plan, a) && isExact(plan, b), [1 - MAX_TURNS, MAX_TURNS - 1]);
-  return { a, b, meanDifference: mean, ci95 };
+  return { a, b, meanDifference: mean, ci95, pValue: signFlipPValue(differences) };
 }
 
 function playerResult({ players, games }: MarblesPlan, place: number, table: Columns): PlayerResult {

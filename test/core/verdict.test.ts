@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { pairedDifference } from "../../core/arena/report.js";
-import { headToHead, signFlipPValue, withHolm } from "../../core/arena/verdict.js";
+import { headToHead, withHolm } from "../../core/arena/verdict.js";
+import { signFlipPValue } from "../../core/benchmark/paired-test.js";
 import { secretsOf } from "../../core/benchmark/plan.js";
 import { DEFAULT_SIZE } from "../../core/noel/code.js";
 import { playAgainst } from "../../core/noel/guesser.js";

@@ -104,13 +104,13 @@ test("a removed game comes back by Undo, and by being opened", async () => {
 test("each line says what is true", async () => {
   const job = await api.create("/v1/benchmarks", { solvers: ["entropy"], games: 3000, timing: "cold" });
   await job.act("cancel");
-  const invited = await api.create("/v1/marbles", { players: [{ name: "Ana" }, { open: true }] });
+  const hosted = await api.create("/v1/marbles", { players: [{ open: true }, { name: "Ana" }] });
   const challenge = await api.create("/v1/noel", { mode: "player-guesses", secret: "04711" });
   const run = await api.create("/v1/arena", { agent: "scripted", games: 2 });
-  const page = await holderOf(...[job, invited, challenge, run].map(({ created }) => created.access.at(-1).link));
+  const page = await holderOf(...[job, hosted, challenge, run].map(({ created }) => created.access.at(-1).link));
   const lines = [
     "Noël A friend's code Your turn",
-    "Marbles Ana v Open seat You are invited",
+    "Marbles Open seat v Ana Waiting for a player",
     "Arena scripted 0 of 2 games ended",
     "Benchmark 3,000 games of Noël Cancelled",
   ];

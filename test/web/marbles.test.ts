@@ -77,6 +77,7 @@ test("two people play from invitation to rematch, through a reload and a restart
   await press(ana, "Go to the rematch");
   await heading(ana, "Bob's turn");
   const bobElsewhere = await visitor(invitation);
+  await press(bobElsewhere, "I am Bob");
   await press(bobElsewhere, "Go to the rematch");
   await press(bobElsewhere, "Take 3");
   await heading(ana, "Your turn, Ana");
@@ -99,6 +100,7 @@ test("a rematch's plain link finds the seat of someone who has not yet heard of 
 releaseTest("the three links stay apart", async () => {
   const { ana, invitation } = await invite();
   await ana.goto(invitation);
+  await press(ana, "I am Ana");
   await sees(ana, "That is the link for your friend");
   await press(await arrive(invitation, "Bob"), "Join the game");
   await heading(ana, "Your turn, Ana");
@@ -109,7 +111,9 @@ releaseTest("the three links stay apart", async () => {
   expect(await takes(watcher)).toEqual([]);
   await press(await visitor(await linkNamed(ana, "Your link")), "Take 2");
   await sees(watcher, "Ana took 2.");
-  await heading(await visitor(invitation), "Your turn, Bob");
+  const bobElsewhere = await visitor(invitation);
+  await press(bobElsewhere, "I am Bob");
+  await heading(bobElsewhere, "Your turn, Bob");
 });
 
 test("two who join an exclusive invitation at once get one seat, which the inviter cannot play", async () => {
@@ -127,27 +131,13 @@ test("two who join an exclusive invitation at once get one seat, which the invit
   await heading(seated, /Your turn/);
   // The refusal gives way to the watcher's notice once the page has seen Ana's move.
   await sees(other, "Ana took 1.");
-  await sees(other, "The invitation worked only once, and has been used.");
+  await sees(other, "Someone has just joined with this invitation");
   await sees(other, "You are watching");
   await inspect(other, "marbles-seat-taken");
   await ana.goto(invitation);
   await heading(ana, /(Bob|Eve)'s turn/);
   expect([await takes(ana), await takes(other)]).toEqual([[], []]);
-  await sees(await visitor(invitation), "This link gives no seat");
-});
-
-test("whoever loses the race for an ordinary invitation is told that the seat is shared, not that they watch", async () => {
-  expectFailedRequests("409");
-  const { invitation } = await invite();
-  const [bob, eve, zoe] = await Promise.all(["Bob", "Eve", "Zoe"].map((name) => arrive(invitation, name)));
-  await eve.route(/\/v1\/marbles\/\w+$/, () => {});
-  await press(bob, "Join the game");
-  await heading(bob, "Ana's turn");
-  await press(eve, "Join the game");
-  for (const late of [eve, zoe]) await sees(late, "Someone has just joined with this invitation, as Bob.");
-  expect(await eve.locator("main").textContent()).not.toMatch(/can (still )?watch|are watching/);
-  expect(await bob.getByText("Someone has").count()).toBe(0);
-  await inspect(eve, "marbles-seat-shared");
+  await sees(await visitor(invitation), "The invitation worked only once, and has been used.");
 });
 
 test("a host who waits on another device is told where the invitation is", async () => {

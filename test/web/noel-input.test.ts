@@ -112,3 +112,23 @@ test("digits typed while a guess is being sent are kept, and a code pasted into 
   await page.keyboard.press("ControlOrMeta+V");
   expect(await cells(page)).toBe("04711");
 });
+
+test("a guess that is entered while the one before is on its way is played after it", async () => {
+  const { session, page } = await open({ mode: "player-guesses", secret: "04711" });
+  const held = [];
+  await page.route("**/guesses", (route) => (held.push(route) === 1 ? undefined : route.continue()));
+  await page.keyboard.type("11111\n22222\n");
+  await expect.poll(() => held.length).toBe(1);
+  await held[0].continue();
+  await heading(page, "Guess 3");
+  expect((await session.view()).turns.map(({ guess }) => guess)).toEqual(["11111", "22222"]);
+});
+
+test("an answer can be mended before any contradiction shows", async () => {
+  const { session, page } = await open({ firstGuess: "12345" });
+  await enter(page, "22");
+  await press(page, /^Why 12345/);
+  await press(page, "Correct the answer in row 1");
+  await enter(page, "31");
+  expect((await session.view()).turns).toMatchObject([{ guess: "12345", tooSmall: 3, tooLarge: 1 }]);
+});

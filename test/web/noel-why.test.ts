@@ -160,3 +160,14 @@ releaseTest(
     await page.locator("td.figure").getByText("cached").first().waitFor();
   },
 );
+
+test("on a phone, a race follows its rows as they come, opens a reason at full width, and in French has no English name", async () => {
+  const lane = (solver) => api.create("/v1/noel/self-play", { solver, secret: "09990", seed: 1 });
+  const link = `${(await lane("original")).created.watchLink}?against=${(await lane("best")).id}`;
+  const page = await visitor(link, { locale: "fr-FR", viewport: { width: 320, height: 480 } });
+  const fifth = page.locator(".lanes tbody tr:nth-child(5):not(.empty)").first();
+  await expect.poll(async () => (await fifth.boundingBox()).y, { interval: 50 }).toBeLessThan(480);
+  await page.locator(".lanes th button").first().click();
+  expect((await page.locator(".split").boundingBox()).width).toBeGreaterThan(260);
+  expect(await page.locator("main").textContent()).not.toMatch(/\b(original|best)\b/);
+});

@@ -294,7 +294,7 @@ test("a setter's code and a race's other lane come back from the cookie", async 
   await press(page, "Show my code");
   await sees(page, "04711");
   await goHome(page);
-  await follow(page, /Replay/);
+  await follow(page, /Watch again/);
   await expect.poll(() => page.locator(".lanes section").count()).toBe(2);
 });
 

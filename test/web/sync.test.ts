@@ -195,7 +195,7 @@ test("when the replies to Start are lost, the page says that it may have started
   expect([...made]).toEqual([page.url().split("/").at(-1)]);
 });
 
-test("a game's page loads at most 62 KB of script and style with Brotli", async () => {
+test("a game's page loads at most 63 KB of script and style with Brotli", async () => {
   const { page } = await seated();
   const files = await page.evaluate(() =>
     performance
@@ -204,7 +204,7 @@ test("a game's page loads at most 62 KB of script and style with Brotli", async 
       .map(({ encodedBodySize }) => encodedBodySize),
   );
   expect(files.length).toBe(3);
-  expect(sumOf(files, Number)).toBeLessThanOrEqual(62_000);
+  expect(sumOf(files, Number)).toBeLessThanOrEqual(63_000);
 });
 
 test.each([

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { confirm, expectListed, goHome, heading, press, sees, useBrowser } from "../support/browser.js";
+import { confirm, expectListed, goHome, heading, openAs, press, sees, useBrowser } from "../support/browser.js";
 import { TWO_PEOPLE } from "../support/client.js";
 
 const { api, visitor, expectFailedRequests } = await useBrowser();
@@ -60,7 +60,7 @@ test("on a long grid the clock, the invitation and the offline notice stay in vi
   const page = await open(duel);
   await heading(page, "Guess 18");
   await goHome(page);
-  await page.goto(duel.created.access[1].link);
+  await openAs(page, duel.created.access[1].link, "Ana");
   await heading(page, "Guess 18");
   await page.route("**/v1/**", (route) => route.abort());
   await page.keyboard.type("11111\n");

@@ -19,11 +19,12 @@ const keyOf = (kind: Kind, id: string): QueryKey => ["view", kind, id, savedGame
 const newer = (shown: unknown, arrived: unknown): unknown =>
   shown && (shown as Snapshot).view.version > (arrived as Snapshot).view.version ? shown : arrived;
 
-/** The view that an action was answered with, unless this browser has changed player since. */
+/** The view that an action was answered with. If that is not this browser's player's, the game is read again instead. */
 export function showView(kind: Kind, view: Views[Kind], token = ""): void {
   const { player, isSharedDevice } = savedGame(kind, view.id);
   if (token === player || isSharedDevice)
     queryClient.setQueryData<Snapshot>(keyOf(kind, view.id), { view, token, changedAt: Date.now() });
+  else void queryClient.refetchQueries({ queryKey: keyOf(kind, view.id) });
 }
 
 /** How often a kind of game is worth reading. */

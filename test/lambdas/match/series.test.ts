@@ -2,8 +2,9 @@ import { describe, expect, test } from "vitest";
 import { removeExpired } from "../../../lambdas/store/format.js";
 import { useApp } from "../../support/app.js";
 import { TWO_PEOPLE } from "../../support/client.js";
+import { interruptOnce } from "../../support/proxy.js";
 
-const { api, clock, table, services } = await useApp({ operatorKey: "sesame" });
+const { api, clock, proxy, table, services } = await useApp({ operatorKey: "sesame" });
 
 describe.each(["/v1/marbles", "/v1/duels"])("a series at %s", (route) => {
   async function begin() {
@@ -54,14 +55,14 @@ describe.each(["/v1/marbles", "/v1/duels"])("a series at %s", (route) => {
   test("begins with the view of its first named player, and says whose a token is and nothing more", async () => {
     const game = await api.create(route, { players: [{ open: true, exclusive: true }, { name: "Ana" }] });
     const whose = async (token) => (await api.get(`${game.path}/seat`, { token })).body;
-    const is = (you, isInvitation) => ({ series: game.id, you, isInvitation });
+    const is = (you, isInvitation, isSpent = false) => ({ series: game.id, you, isInvitation, isSpent });
     expect([game.created.you, await whose(game.tokens[0]), await whose(game.tokens[1])]).toEqual([
       1,
       is(0, true),
       is(1, false),
     ]);
     const [{ token }] = (await game.act("join", { name: "Bob" })).body.access;
-    expect([await whose(token), await whose(game.tokens[0])]).toEqual([is(0, false), is(null, false)]);
+    expect([await whose(token), await whose(game.tokens[0])]).toEqual([is(0, false), is(null, false, true)]);
   });
 
   test("is called off by its host's own token, but only until the guest has joined", async () => {
@@ -91,8 +92,6 @@ describe.each(["/v1/marbles", "/v1/duels"])("a series at %s", (route) => {
 });
 
 test("a move in a strict rematch stands though the other player agrees between its read and its write", async () => {
-  const { api, proxy, close } = await startApp();
-  onTestFinished(close);
   const game = await api.create("/v1/marbles", { players: TWO_PEOPLE, turnSeconds: 600, strictClock: true });
   await game.act("resign");
   const { id } = (await game.act("rematch", {}, { seat: 1 })).body;

@@ -196,7 +196,13 @@ program
   .argument("<run...>", "a run file, or a run's link")
   .addOption(new Option("--format <format>").choices(["table", "markdown", "csv", "json", "html"]).default("table"))
   .option("--turns <file>", "write a row for each guess: CSV if the name ends in .csv, else NDJSON", textFlag)
+  .option("--games <file>", "write a row for each game, in the same formats", textFlag)
   .action(async (runs, options) => (await import("./compare/command.js")).compare(runs, options));
+
+commandWith(program, "puzzles", flagsFor(newRun, "games", "length", "base"))
+  .description("print the deduction task's puzzles as JSON lines, with their prompts and secrets")
+  .requiredOption("--seed <seed>", "the same one gives the same puzzles as in arena --task deduce", textFlag)
+  .action(async (options) => (await import("./arena/puzzles.js")).puzzles(options));
 
 program
   .command("check")

@@ -1,12 +1,17 @@
 import { randomKey } from "../../client/client.js";
 import { UserError } from "../terminal.js";
+import { codesOf, hasOneAttempt } from "./attempts.js";
+import type { ModelReply } from "./completion.js";
 import type { Endpoint } from "./endpoint.js";
 import { digestOf, type Settings } from "./entries.js";
-import { guessIn } from "./guess.js";
+import { guessIn, guessInAnswer } from "./guess.js";
 import { type Ask, type ChatMessage, modelAt, PromptRefused } from "./model.js";
-import { AFTER_CUT_OFF, askAgain, BUILT_IN_TEMPLATE, fill, type History, historyLines } from "./prompt.js";
+import { AFTER_CUT_OFF, askAgain, askWhich, BUILT_IN_TEMPLATE, fill, type History, historyLines } from "./prompt.js";
 import type { Referee } from "./referee.js";
 import type { Place, Reply, RunFile } from "./run-file.js";
+
+/** Of thinking that is shown to the model again. Its conclusion is at the end. */
+const THINKING_SHOWN = 4000;
 
 /** A model as a player: what it is asked, and the record of what it says. */
 export class Agent {
@@ -58,6 +63,17 @@ export class Agent {
     return system ? [{ role: "system", content: fill(system, this.run, game) }] : [];
   }
 
+  /** `askedAbout` are the replies to this turn that the model has been asked about, if any. */
+  private guessOf(reply: ModelReply, askedAbout: readonly Reply[], { given, turns }: History): string | undefined {
+    const { run } = this;
+    if (reply.isCutOff) return undefined;
+    if (askedAbout.length === 0) return guessIn(reply, run);
+    const earlier = [...given, ...turns].map(({ guess }) => guess);
+    const code = guessInAnswer(reply, run, earlier);
+    const isNew = code !== undefined && hasOneAttempt(run) && !codesOf(askedAbout[0], run).includes(code);
+    return isNew ? undefined : code;
+  }
+
   /** The prompt is made afresh from the referee's record, so that a resumed game goes on as if it had never stopped. */
   private async exchange(place: Place, game: History, stop: AbortSignal): Promise<Reply> {
     const { file, run, endpoint } = this;
@@ -66,13 +82,16 @@ export class Agent {
     // After a cut-off the turn is asked afresh, since that reply may have filled the context.
     const askedAbout = failures.slice(failures.findLastIndex(({ isCutOff }) => isCutOff) + 1);
     const afresh = [fill(template, run, game), ...(failures.length > 0 ? [AFTER_CUT_OFF] : [])].join("\n\n");
-    const prompt = askedAbout.length > 0 ? askAgain(run) : afresh;
-    const earlier = (conversation ? file.replies(place.game) : askedAbout).flatMap(({ words }): ChatMessage[] => {
-      const said = words();
+    const question = hasOneAttempt(run) ? askWhich(run) : askAgain(run);
+    const prompt = askedAbout.length > 0 ? question : afresh;
+    const earlier = (conversation ? file.replies(place.game) : askedAbout).flatMap((each): ChatMessage[] => {
+      const said = each.words();
+      // A model can choose among the codes of its thinking only if it sees them.
+      const thinking = hasOneAttempt(run) && askedAbout.includes(each) ? said.thinking.slice(-THINKING_SHOWN) : "";
       // Some providers refuse an empty message.
       return [
         { role: "user", content: said.prompt },
-        { role: "assistant", content: said.text || "…" },
+        { role: "assistant", content: said.text || thinking || "…" },
       ];
     });
     const { calls, ...reply } = await this.ask(
@@ -91,7 +110,7 @@ export class Agent {
       text: endpoint.hide([reply.text, ...calls].filter(Boolean).join("\n")),
       thinking: endpoint.hide(reply.thinking),
       servedModel: reply.servedModel && endpoint.hide(reply.servedModel),
-      guess: (reply.isCutOff ? undefined : guessIn({ ...reply, calls }, run)) ?? null,
+      guess: this.guessOf({ ...reply, calls }, askedAbout, game) ?? null,
     });
     return file.replies(place.game).at(-1) as Reply;
   }

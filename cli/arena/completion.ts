@@ -53,7 +53,8 @@ const DELIMITER = new RegExp(THINKING.flatMap((pair) => pair.map(({ source }) =>
 
 /** A chat template may have written the opening itself, and a cut-off reply lacks the closing. */
 function splitThinking(content: string): { text: string; thoughts: string[] } {
-  const [said, thoughts]: string[][] = [[], []];
+  const said: string[] = [];
+  const thoughts: string[] = [];
   let openedBy: number | undefined;
   let from = 0;
   for (const match of content.matchAll(DELIMITER)) {

@@ -1,12 +1,19 @@
 import { createHash } from "node:crypto";
 import * as z from "zod";
 import type { ReportView } from "../../contract/arena/schemas.js";
+import { TASK_VERSIONS } from "../../core/arena/puzzle.js";
 import { TASKS } from "../../core/arena/run.js";
 import type { Transcript } from "../../core/arena/transcript.js";
 
-// The lines of a run file. Format 2 adds `run`, later `start`s and `result`s, and the optional fields. Format 3 adds `task`.
+// The lines of a run file. Format 2 adds `run`, later `start`s and `result`s, and the optional fields. Format 3 adds `task`,
+// and format 4 `taskVersion`.
 
-export const FORMATS = ["marbles-noel run 1", "marbles-noel run 2", "marbles-noel run 3"] as const;
+export const FORMATS = [
+  "marbles-noel run 1",
+  "marbles-noel run 2",
+  "marbles-noel run 3",
+  "marbles-noel run 4",
+] as const;
 
 /** What a command must repeat in order to resume. Each is named as its flag is. */
 const settings = z.looseObject({
@@ -35,6 +42,8 @@ const start = z.object({
   url: z.string(),
   label: z.string().optional(),
   settings,
+  /** Absent before format 4, which had only version 1, and with `--run`, where the server knows it. */
+  taskVersion: z.literal(TASK_VERSIONS).optional(),
   /** The idempotency key and the name that create the run, and the seed that it gets where no server chooses one. */
   creation: z.object({ id: z.string(), seed: z.string(), agent: z.string().optional() }),
 });

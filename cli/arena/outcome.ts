@@ -1,14 +1,14 @@
-import { diagnosed, type Slips, slipsIn } from "../../core/arena/diagnosis.js";
-import { type Standing, standingOf } from "../../core/arena/report.js";
-import { type ArenaGame, baselinePlayer, close, guess, isOpen, type Run, UNTOUCHED } from "../../core/arena/run.js";
+import { diagnosed } from "../../core/arena/diagnosis.js";
+import { type Analysis, analyse, type Standing, standingOf } from "../../core/arena/report.js";
+import { type ArenaGame, baselinePlayer, close, guess, type Run, UNTOUCHED } from "../../core/arena/run.js";
 import { type Transcript, transcriptOf } from "../../core/arena/transcript.js";
 import { wilson } from "../../core/benchmark/statistics.js";
 import { readCode } from "../../core/noel/code.js";
 import { range, roundTo, sumOf } from "../../core/numbers.js";
 import { isRefusal } from "../../core/refusal.js";
+import { reasonToGiveUp } from "./attempts.js";
 import { withoutCredentials } from "./credentials.js";
 import { digestOf, type FinalReport, type Result } from "./entries.js";
-import { FAILURES_IN_A_ROW, reasonFor } from "./play.js";
 import { historyLines } from "./prompt.js";
 import type { Reply, RunFile } from "./run-file.js";
 
@@ -43,7 +43,11 @@ function usageOf(replies: readonly Reply[]): Usage {
   };
 }
 
-const runIn = ({ report }: Result): Run => ({ ...report, seed: report.seed ?? "" });
+/** An earlier release's report, without the field that has gone and with those that it lacks. */
+function inTodaysForm(stored: FinalReport): FinalReport {
+  const { impossibleByChance: _, ...report } = stored as FinalReport & { impossibleByChance?: unknown };
+  return withPublicMetadata({ ...report, task: report.task ?? "play", taskVersion: report.taskVersion ?? 1 });
+}
 
 /** Earlier releases put credentials among the parameters in a run's metadata. */
 export function withPublicMetadata(report: FinalReport): FinalReport {
@@ -64,7 +68,7 @@ export function figuresOf(
   run: Omit<Run, "seed">,
   { games, scores }: Pick<Outcome, "games" | "scores">,
   count: number,
-): Standing & Slips & { games: number; solved: number; solveRateCi95: number[] } {
+): Standing & Analysis & { games: number; solved: number; solveRateCi95: number[] } {
   const first = games.slice(0, count);
   const solved = first.filter(({ status }) => status === "solved").length;
   const standing = standingOf(
@@ -72,13 +76,14 @@ export function figuresOf(
     scores.slice(0, count),
     first.map(({ baselines }) => baselines),
   );
-  return { games: count, solved, solveRateCi95: wilson(solved, count), ...standing, ...slipsIn(run, first) };
+  return { games: count, solved, solveRateCi95: wilson(solved, count), ...standing, ...analyse(run, first) };
 }
 
 /** The verdicts and the diagnosis are worked out here, since an earlier release may have written the result. */
 export function outcomeOf(result: Result, file?: RunFile): Outcome {
-  const { report, scores, refusals = {} } = result;
-  const run = runIn(result);
+  const { scores, refusals = {} } = result;
+  const report = inTodaysForm(result.report);
+  const run = { ...report, seed: report.seed ?? "" };
   const playBaselines = baselinePlayer(run);
   const games = range(1, scores.length + 1).map((number) => {
     // A result of format 1 has no transcripts, so its replies are played again.
@@ -94,12 +99,11 @@ export function outcomeOf(result: Result, file?: RunFile): Outcome {
   });
   const added = {
     agent: file?.starts.at(-1)?.label ?? report.agent,
-    task: report.task ?? "play",
     ...figuresOf(run, { games, scores }, scores.length),
-    failedGames: games.flatMap(({ game, endedBy }) => (endedBy === "refused" ? game : [])),
+    failedGames: games.filter(({ endedBy }) => endedBy === "refused").map(({ game }) => game),
     usage: file ? usageOf(file.replies().filter(({ game }) => game <= scores.length)) : null,
   };
-  return { report: { ...withPublicMetadata(report), ...added }, games, scores, refusals };
+  return { report: { ...report, ...added }, games, scores, refusals };
 }
 
 function replay(run: Run, number: number, replies: readonly Reply[]): ArenaGame {
@@ -111,6 +115,5 @@ function replay(run: Run, number: number, replies: readonly Reply[]): ArenaGame 
     if (!isRefusal(next)) game = next;
   }
   const last = replies.filter(({ turn }) => turn > game.turns.length);
-  const hasGivenUp = isOpen(run, game) && last.length === FAILURES_IN_A_ROW;
-  return close(run, game, hasGivenUp ? reasonFor(last) : undefined);
+  return close(run, game, reasonToGiveUp(run, last));
 }

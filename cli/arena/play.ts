@@ -1,17 +1,13 @@
 import pLimit from "p-limit";
-import type { Reason } from "../../core/arena/run.js";
 import type { Transcript } from "../../core/arena/transcript.js";
 import type { Agent } from "./agent.js";
+import { reasonToGiveUp } from "./attempts.js";
 import { digestOf } from "./entries.js";
 import { NotResumable } from "./line-file.js";
 import { PromptRefused } from "./model.js";
 import { historyLines } from "./prompt.js";
 import type { Referee } from "./referee.js";
 import type { Reply, RunFile } from "./run-file.js";
-
-export const FAILURES_IN_A_ROW = 3;
-export const reasonFor = (failures: readonly Reply[]): Reason =>
-  failures.every(({ isCutOff }) => isCutOff) ? "cut-off" : "no-code";
 
 interface Setup {
   readonly referee: Referee;
@@ -27,7 +23,8 @@ async function playGame({ referee, agent, file }: Setup, number: number, stop: A
   let failures: Reply[] = [];
   while (game.status === "playing") {
     stop.throwIfAborted();
-    if (failures.length === FAILURES_IN_A_ROW) return referee.giveUp(number, reasonFor(failures));
+    const reason = reasonToGiveUp(referee.run, failures);
+    if (reason) return referee.giveUp(number, reason);
     const place = { game: number, turn: game.turns.length + 1, attempt: failures.length + 1 };
     // Growing a run reopens no game that it had closed.
     const wasClosed = number <= (file.earlierResult?.scores.length ?? 0);
@@ -41,7 +38,8 @@ async function playGame({ referee, agent, file }: Setup, number: number, stop: A
       );
     // A missing guess goes to the referee too, since the report counts it as invalid.
     const played = reply.isCutOff ? undefined : await referee.guess(number, reply.guess, reply.id);
-    [game, failures] = played ? [played, []] : [game, [...failures, reply]];
+    game = played ?? game;
+    failures = played ? [] : [...failures, reply];
   }
   return game;
 }

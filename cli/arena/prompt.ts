@@ -20,6 +20,8 @@ export const AFTER_CUT_OFF = "Your last reply was cut off by the token limit, so
 export const askAgain = ({ length, base }: Size): string =>
   `No guess was played, since that reply did not end with one code. Reply with just "GUESS: " and your code, of ${length} digits from 0 to ${base - 1}.`;
 
+export const askWhich = (size: Size): string => `${askAgain(size)} It must be one of the codes in that reply.`;
+
 export type History = Readonly<Record<"given" | "turns", readonly Turn[]>>;
 
 const NAMES = ["rules", "history", "guessesLeft", "length"] as const;

@@ -15,7 +15,7 @@ import { creationBody } from "./settings.js";
 export interface Referee {
   readonly run: Pick<
     FinalReport,
-    "id" | "task" | "games" | "length" | "base" | "maxGuesses" | "openGames" | "watchLink"
+    "id" | "task" | "taskVersion" | "games" | "length" | "base" | "maxGuesses" | "openGames" | "watchLink"
   > & {
     readonly token?: string;
   };
@@ -31,7 +31,8 @@ export interface Referee {
 export function localReferee(start: Start): Referee {
   const run = runOf(validate(newRun, creationBody(start)), start.creation.seed);
   const games: ArenaGame[] = Array(run.games).fill(UNTOUCHED);
-  const [playBaselines, searched] = [baselinePlayer(run), new Map()];
+  const playBaselines = baselinePlayer(run);
+  const searched = new Map();
   const transcript = (number: number): Transcript => transcriptOf(run, number, games[number - 1], playBaselines);
   const unstored = { id: digestOf([start.creation.id]), version: 1, watchLink: null, expiresAt: null };
   return {

@@ -43,7 +43,8 @@ function metadataOf(settings: Settings): object | undefined {
 }
 
 /** The body that creates a start's run. With the same key it must be the same, to lead to the same run. */
-export function creationBody({ settings, creation }: Start, seed = settings.seed): BodyOf<"POST /v1/arena"> {
+export function creationBody(start: Start, seed = start.settings.seed): BodyOf<"POST /v1/arena"> {
+  const { settings, creation } = start;
   const { model, games, length, base, maxGuesses } = settings;
   // Earlier releases sent no task.
   const task = settings.task === "play" ? undefined : settings.task;
@@ -56,6 +57,7 @@ export function creationBody({ settings, creation }: Start, seed = settings.seed
     base,
     maxGuesses,
     metadata: metadataOf(settings),
+    taskVersion: task && start.taskVersion,
   };
 }
 
@@ -67,9 +69,8 @@ export function settingsOf(options: ArenaOptions, { params }: Endpoint): Setting
   if (server && /[@?]/.test(server)) throw new UserError("--server takes no password and no query");
   if (run && !server) throw new UserError("--run needs --server, where that run is kept");
   validate(z.object({ model: name(200), label: name(200).optional() }), { model: nameOf(model), label });
-  const [system, prompt] = (["system", "prompt"] as const).map(
-    (flag) => options[flag] && readTemplate(`--${flag}`, options[flag]),
-  );
+  const system = options.system && readTemplate("--system", options.system);
+  const prompt = options.prompt && readTemplate("--prompt", options.prompt);
   const flags = (["task", "games", "seed", "length", "base", "maxGuesses"] as const).map((flag) => [
     flag,
     options[flag],

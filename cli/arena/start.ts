@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { randomKey } from "../../client/client.js";
+import type { TaskVersion } from "../../core/arena/puzzle.js";
+import { taskVersionOf } from "../../core/arena/run.js";
 import { flagFor, randomSeed } from "../flags.js";
 import { UserError } from "../terminal.js";
 import type { Endpoint } from "./endpoint.js";
@@ -15,7 +17,8 @@ function refuseChanges(out: string, known: Start, now: Settings, url: string, op
   const grows = options.games !== undefined && now.games > before.games && !now.run;
   for (const setting of Object.keys({ ...before, ...now })) {
     if (isDeepStrictEqual(before[setting], now[setting]) || (setting === "games" && grows)) continue;
-    const [was, is] = [before, now].map((each) => JSON.stringify(each[setting]) ?? "not given");
+    const was = JSON.stringify(before[setting]) ?? "not given";
+    const is = JSON.stringify(now[setting]) ?? "not given";
     const change = was.length + is.length > 200 ? "was not the same as now" : `was ${was}, and now it is ${is}`;
     throw new UserError(
       `${out} holds a run whose ${flagFor(setting)} ${change}. Repeat that command, or choose another --out`,
@@ -27,20 +30,38 @@ function refuseChanges(out: string, known: Start, now: Settings, url: string, op
     );
 }
 
+/** A run keeps the puzzles that its replies were about. */
+function taskVersionFor(file: RunFile, settings: Settings): TaskVersion | undefined {
+  if (settings.run) return undefined;
+  return file.firstAnswered ? (file.firstAnswered.taskVersion ?? 1) : taskVersionOf(settings);
+}
+
 /** Gives the `start` to play under, and writes it unless the file's last one says the same. */
 export function startIn(file: RunFile, settings: Settings, endpoint: Endpoint, options: ArenaOptions): Start {
   const known = file.starts.at(-1);
-  const [url, format] = [endpoint.url.origin + endpoint.url.pathname, FORMATS[FORMATS.length - 1]];
+  const url = endpoint.url.origin + endpoint.url.pathname;
+  const format = FORMATS[FORMATS.length - 1];
+  const taskVersion = taskVersionFor(file, settings);
   if (known && file.hasReplies) refuseChanges(file.path, known, settings, url, options);
 
-  const resumed = known && isDeepStrictEqual(settingsIn(known), settings) ? known : undefined;
+  const hasSameTask = (known?.taskVersion ?? 1) === (taskVersion ?? 1);
+  const resumed = known && hasSameTask && isDeepStrictEqual(settingsIn(known), settings) ? known : undefined;
   const label = options.label?.trim() ?? (resumed || file.hasReplies ? known?.label : undefined);
   const isUpToDate = file.result || (known?.format === format && known.url === url);
   if (resumed && label === resumed.label && isUpToDate) return resumed;
 
   // A run that grows is a new run, on the same secrets.
   const creation = resumed?.creation ?? { id: randomKey(), seed: known?.creation.seed ?? randomSeed(), agent: label };
-  const start: Start = { type: "start", format, startedAt: new Date().toISOString(), url, label, settings, creation };
+  const start: Start = {
+    type: "start",
+    format,
+    startedAt: new Date().toISOString(),
+    url,
+    label,
+    settings,
+    taskVersion,
+    creation,
+  };
   file.add(start);
   return start;
 }

@@ -17,12 +17,21 @@ class Pieces {
   }
 }
 
+function failWith(report: string): void {
+  const body = jsonIn(report);
+  throwAnyFault({ error: fieldOf(body, "error") || body || report || "it gave no reason" });
+}
+
 /** Reads server-sent events into the body that the same reply would have had without streaming. */
 export async function completionFromEvents(body: AsyncIterable<Uint8Array> | never[]): Promise<object> {
-  const [content, thinking, refusal] = [new Pieces(), new Pieces(), new Pieces()];
+  const content = new Pieces();
+  const thinking = new Pieces();
+  const refusal = new Pieces();
   const calls = new Map<unknown, Pieces>();
   const last: Record<string, unknown> = {};
-  let [kept, unparsed] = [0, 0];
+  let kept = 0;
+  let unparsed = 0;
+  let hasChoice = false;
 
   function keep(pieces: Pieces, piece: string): void {
     pieces.add(piece);
@@ -33,6 +42,7 @@ export async function completionFromEvents(body: AsyncIterable<Uint8Array> | nev
     throwAnyFault(chunk);
     // With `n` above 1, the pieces of several replies come in turns.
     const choice = [fieldOf(chunk, "choices")].flat().find((each) => !fieldOf(each, "index"));
+    hasChoice ||= choice != null;
     const delta = fieldOf(choice, "delta");
     const parts = partsOf(delta);
     keep(content, parts.content);
@@ -48,8 +58,13 @@ export async function completionFromEvents(body: AsyncIterable<Uint8Array> | nev
   }
 
   const parser = createParser({
-    onEvent({ data }) {
+    // Older llama.cpp servers send a failure as a field of the stream, which the standard does not have.
+    onError({ field, value = "" }) {
+      if (field === "error") failWith(value);
+    },
+    onEvent({ event, data }) {
       unparsed = 0;
+      if (event === "error") failWith(data);
       if (data.trim() === "[DONE]") last.isDone = true;
       else if (data.trim()) take(jsonIn(data) ?? { error: "an event of its stream is not JSON" });
     },
@@ -62,6 +77,7 @@ export async function completionFromEvents(body: AsyncIterable<Uint8Array> | nev
     if (last.isDone) break;
   }
   if (!last.finish_reason && !last.isDone) throw new ProviderFault("its stream stopped before the reply had ended");
+  if (!hasChoice) throw new ProviderFault("its stream ended with no choice in it");
   const message = {
     content: String(content),
     reasoning_content: String(thinking),

@@ -1,5 +1,6 @@
 import type { Ending } from "../../core/arena/run.js";
 import { enFormat } from "../../core/language.js";
+import { hasOneAttempt } from "./attempts.js";
 import type { Outcome } from "./outcome.js";
 import type { Reply } from "./run-file.js";
 
@@ -7,12 +8,20 @@ export const listed = (games: readonly number[]): string =>
   `${games.length === 1 ? "game" : "games"} ${games.join(", ")}`;
 
 /** Whatever makes a run's score say less about the model's play than it seems to. */
-export function warningsAbout({ report: { usage }, games }: Outcome): string[] {
-  const endedBy = (ending: Ending): number[] => games.flatMap((game) => (game.endedBy === ending ? game.game : []));
-  const [noCode, cutOff, refused, unplayed] = (["no-code", "cut-off", "refused", "finish"] as const).map(endedBy);
+export function warningsAbout({ report, games }: Outcome): string[] {
+  const { usage, task, taskVersion } = report;
+  const endedBy = (ending: Ending): number[] => games.filter((game) => game.endedBy === ending).map(({ game }) => game);
+  const noCode = endedBy("no-code");
+  const cutOff = endedBy("cut-off");
+  const refused = endedBy("refused");
+  const unplayed = endedBy("finish");
+  const withoutCode = hasOneAttempt(report) ? "the reply gave no one code" : "three replies in a row held no code";
   return [
+    task === "deduce" &&
+      taskVersion === 1 &&
+      "These are the puzzles of release 3.0.0, many of which can be solved without reading every turn. Start a new run for today's.",
     noCode.length > 0 &&
-      `${noCode.length} of ${enFormat.count(games.length, "game")} ended because three replies in a row held no code. They count as unsolved, so the score shows whether the model answers in the form asked for, as well as how it plays.`,
+      `${noCode.length} of ${enFormat.count(games.length, "game")} ended because ${withoutCode}. They count as unsolved, so the score shows whether the model answers in the form asked for, as well as how it plays.`,
     usage
       ? usage.cutOff > 0 &&
         `${usage.cutOff} of ${enFormat.count(usage.replies, "reply was", "replies were")} cut off by the token limit and played no guess, so the score may show the limit and not the play.`
@@ -23,7 +32,7 @@ export function warningsAbout({ report: { usage }, games }: Outcome): string[] {
     refused.length > 0 && `The endpoint refused the prompt of ${listed(refused)}, scored as unsolved.`,
     unplayed.length > 0 &&
       `The run was finished with ${enFormat.count(unplayed.length, "game")} still open, scored as unsolved.`,
-  ].flatMap((warning) => warning || []);
+  ].filter((warning) => typeof warning === "string");
 }
 
 /** Ollama ignores `max_completion_tokens`, and OpenAI's reasoning models refuse `max_tokens`. */

@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Slips } from "../../core/arena/diagnosis.js";
-import { type Difference, type Mean, pairedDifference } from "../../core/arena/report.js";
+import { type Analysis, type Difference, type Mean, pairedDifference } from "../../core/arena/report.js";
 import { withHolm } from "../../core/arena/verdict.js";
 import type { CommandReport } from "../arena/outcome.js";
 import { solverLabel } from "../arena/summary.js";
@@ -17,8 +16,17 @@ export type ComparedRun = Player &
   Pick<FinishedRun, "model" | "params" | "prompt"> &
   Pick<
     CommandReport,
-    | keyof Slips
-    | ("agent" | "task" | "solveRate" | "solveRateCi95" | "baselines" | "efficiency" | "impossibleGuesses")
+    | keyof Analysis
+    | (
+        | "agent"
+        | "task"
+        | "taskVersion"
+        | "solveRate"
+        | "solveRateCi95"
+        | "baselines"
+        | "efficiency"
+        | "impossibleGuesses"
+      )
     | "failedGames"
     | "usage"
   >;
@@ -72,11 +80,24 @@ function warningsOf(run: FinishedRun, label: string): string[] {
 export function compareRuns(finished: readonly FinishedRun[]): Comparison {
   const labels = labelsOf(finished);
   const runs = finished.map(({ report, model, params, prompt }, i): ComparedRun => {
-    const { agent, task, games, solved, solveRate, solveRateCi95, mean, ci95, standardError, baselines } = report;
-    const { efficiency, impossibleGuesses, impossibleBy, impossibleByChance, habits, failedGames, usage } = report;
-    const scores = { games, solved, solveRate, solveRateCi95, mean, ci95, standardError, baselines };
-    const play = { efficiency, impossibleGuesses, impossibleBy, impossibleByChance, habits };
-    return { agent, label: labels[i], task, ...scores, ...play, model, params, prompt, failedGames, usage };
+    const { agent, task, taskVersion, failedGames, usage } = report;
+    const { games, solved, solveRate, solveRateCi95, controls, mean, ci95, standardError, baselines } = report;
+    const { efficiency, impossibleGuesses, impossibleBy, habits } = report;
+    const scores = { games, solved, solveRate, solveRateCi95, controls, mean, ci95, standardError, baselines };
+    const play = { efficiency, impossibleGuesses, impossibleBy, habits };
+    return {
+      agent,
+      label: labels[i],
+      task,
+      taskVersion,
+      ...scores,
+      ...play,
+      model,
+      params,
+      prompt,
+      failedGames,
+      usage,
+    };
   });
   const pairs = finished.flatMap((a, i) =>
     finished.slice(i + 1).map(
@@ -97,7 +118,7 @@ export function compareRuns(finished: readonly FinishedRun[]): Comparison {
       "The runs had different parameters, so a difference may come from those and not the model.",
     ...finished.flatMap((run, i) => warningsOf(run, labels[i])),
   ];
-  return { runs, comparisons: withHolm(pairs), warnings: warnings.flatMap((warning) => warning || []) };
+  return { runs, comparisons: withHolm(pairs), warnings: warnings.filter((warning) => typeof warning === "string") };
 }
 
 /** The baselines' own rows come from the longest run. Each run's differences from them follow those between runs. */

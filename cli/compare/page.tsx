@@ -1,10 +1,11 @@
 import { Fragment, type VNode } from "preact";
 import { renderToString } from "preact-render-to-string";
 import { range } from "../../core/numbers.js";
-import { SlipCharts, Verdict } from "../../web/arena/findings.js";
 import { t } from "../../web/arena/messages.js";
 import { ScoreFigures } from "../../web/arena/score-figures.js";
+import { SlipCharts } from "../../web/arena/slip-charts.js";
 import { GameTranscript } from "../../web/arena/transcript.js";
+import { Verdict } from "../../web/arena/verdict.js";
 import noelStyle from "../../web/noel/noel.css";
 import baseStyle from "../../web/ui/base.css";
 import controlsStyle from "../../web/ui/controls.css";
@@ -14,7 +15,7 @@ import { figuresOf } from "../arena/outcome.js";
 import type { Reply } from "../arena/run-file.js";
 import { playRows, scoringRule } from "../arena/summary.js";
 import { grouped, printable } from "../terminal.js";
-import { type ComparedRun, type Comparison, withBaselines } from "./comparison.js";
+import { type ComparedRun, type Comparison, type Pair, withBaselines } from "./comparison.js";
 import pageStyle from "./page.css";
 import type { FinishedRun } from "./runs.js";
 import { factsOf, notesOnP, scoreTables } from "./tables.js";
@@ -50,16 +51,16 @@ function Words({ text, most = MOST_CHARACTERS }: { text: string; most?: number }
   );
 }
 
+function faultOf({ isCutOff, guess }: Reply): string {
+  if (isCutOff) return "it was cut off";
+  return guess ? `${guess} is no valid code` : "it gave no one code that could be played";
+}
+
 function ModelWords({ reply, wasPlayed }: { reply: Reply; wasPlayed: boolean }): VNode {
   const { text, thinking } = reply.words();
-  const fault = reply.isCutOff
-    ? "it was cut off"
-    : reply.guess
-      ? `${reply.guess} is no valid code`
-      : "it did not end with one code";
   return (
     <div class="reply">
-      {!wasPlayed && <small class="muted">Not played, since {fault}:</small>}
+      {!wasPlayed && <small class="muted">Not played, since {faultOf(reply)}:</small>}
       {thinking && (
         <details>
           <summary>Thinking</summary>
@@ -72,7 +73,9 @@ function ModelWords({ reply, wasPlayed }: { reply: Reply; wasPlayed: boolean }):
 }
 
 function Game({ run: { report, games, refusals, file }, number }: { run: FinishedRun; number: number }): VNode {
-  const [game, replies, refusal] = [games[number - 1], file?.replies(number) ?? [], refusals[number]];
+  const game = games[number - 1];
+  const replies = file?.replies(number) ?? [];
+  const refusal = refusals[number];
   const wordsAt = (turn: number): VNode => (
     <>
       {replies
@@ -86,8 +89,22 @@ function Game({ run: { report, games, refusals, file }, number }: { run: Finishe
   return <GameTranscript game={game} size={report} titleOf={(solver) => solver} wordsAt={wordsAt} isStatic />;
 }
 
+function Verdicts({ title, pairs, isPlay }: { title: string; pairs: readonly Pair[]; isPlay: boolean }): VNode | null {
+  if (pairs.length === 0) return null;
+  return (
+    <section class="card stack verdicts">
+      <h2>{title}</h2>
+      {pairs.map((pair, i) => (
+        <Verdict key={i} {...pair} omitsMeans={!isPlay} />
+      ))}
+    </section>
+  );
+}
+
 function Overview({ comparison, runs }: { comparison: Comparison; runs: readonly FinishedRun[] }): VNode {
-  const [first, { pairs }] = [runs[0], withBaselines(comparison)];
+  const [first] = runs;
+  const betweenRuns = comparison.comparisons;
+  const againstSolvers = withBaselines(comparison).pairs.slice(betweenRuns.length);
   const isPlay = first.report.task === "play";
   const shared = Math.min(...runs.map(({ scores }) => scores.length));
   const charted = comparison.runs.map((run, i) => ({ ...run, ...figuresOf(runs[i].report, runs[i], shared) }));
@@ -102,12 +119,9 @@ function Overview({ comparison, runs }: { comparison: Comparison; runs: readonly
           large. {t.tasks[first.report.task]} {scoringRule(first.report)}
         </p>
       </div>
-      <section class="card stack verdicts">
-        {pairs.map((pair, i) => (
-          <Verdict key={i} {...pair} />
-        ))}
-        <small class="muted">{[...notesOnP(comparison), t.caveat].join(" ")}</small>
-      </section>
+      <Verdicts title="Between the runs" pairs={betweenRuns} isPlay={isPlay} />
+      <Verdicts title="Against the solvers" pairs={againstSolvers} isPlay={isPlay} />
+      <small class="muted">{[...notesOnP(comparison), t.caveat].join(" ")}</small>
       {comparison.warnings.map((warning) => (
         <p key={warning} class="notice">
           {warning}
@@ -119,15 +133,14 @@ function Overview({ comparison, runs }: { comparison: Comparison; runs: readonly
       <ScoreFigures
         players={withBaselines({ ...comparison, runs: charted }).players}
         maxGuesses={first.report.maxGuesses}
+        controls={charted[0].controls}
       >
-        {isPlay && (
-          <p class="muted">
-            A solver is a program that plays. “original” is a programming lesson's, “random” plays any code that fits,
-            and “best” is the strongest that we know.
-          </p>
-        )}
+        <p class="muted">
+          A solver is a program that plays. “original” is a programming lesson's, “random” plays any code that fits, and
+          “best” is the strongest that we know.
+        </p>
       </ScoreFigures>
-      <SlipCharts runs={charted} />
+      {isPlay && <SlipCharts runs={charted} />}
       <section class="card stack">
         <h2>Scores</h2>
         {scoreTables(comparison).map(({ head, rows }) => (
@@ -140,8 +153,9 @@ function Overview({ comparison, runs }: { comparison: Comparison; runs: readonly
 
 function RunSettings({ run, release }: { run: ComparedRun; release: string }): VNode {
   const texts = { "System message": run.prompt?.system, "Prompt for each turn": run.prompt?.template };
+  const efficiency = run.task === "play" ? playRows(run).slice(0, 1) : [];
   return (
-    <Facts title={run.label} facts={[playRows(run)[0], ...factsOf(run), ["Release", release]]}>
+    <Facts title={run.label} facts={[...efficiency, ...factsOf(run), ["Release", release]]}>
       {Object.entries(texts).map(([title, text]) => (
         <Fragment key={title}>
           {text && (

@@ -79,7 +79,7 @@ export async function loadRun(source: string): Promise<FinishedRun> {
   return runIn(source);
 }
 
-const MUST_AGREE = ["task", "seed", "length", "base", "maxGuesses"] as const;
+const MUST_AGREE = ["task", "taskVersion", "seed", "length", "base", "maxGuesses"] as const;
 
 /** Only runs that met the same secrets under the same limit can be compared game by game. */
 export function checkComparable([first, ...others]: readonly FinishedRun[]): void {

@@ -17,12 +17,13 @@ export function describeRun(
   scores: Report,
   language: Language,
 ): Omit<ReportView, "id" | "version" | "watchLink" | "expiresAt"> {
-  const { agent, task = "play", seededByCaller, games, length, base, maxGuesses, release, bookHash } = run;
+  const { agent, task = "play", taskVersion, seededByCaller, games, length, base, maxGuesses, release, bookHash } = run;
 
   const isDone = scores.played === games;
   return {
     agent,
     task,
+    taskVersion,
     status: isDone ? "done" : "running",
     seededByCaller,
     games,

@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { REASONS, type Run, TASKS } from "../../core/arena/run.js";
+import type { TaskVersion } from "../../core/arena/puzzle.js";
+import { REASONS, type Run, TASKS, taskVersionOf } from "../../core/arena/run.js";
 import { codeCount } from "../../core/noel/code.js";
 import { MAX_TURNS } from "../../core/noel/guesser.js";
 import { bookHashFor } from "../../core/noel/solvers/best.js";
@@ -34,6 +35,9 @@ export const newRun = bodyOf(
       .describe("In a game. By default 20, or 1 in `deduce`.")
       .transform((given) => given ?? null),
     metadata: optional(metadata).describe("Up to 2 KB of your own JSON, repeated in the report."),
+    taskVersion: optional(whole(1, 2)).describe(
+      "By default the task's newest. In `deduce`, 1 gives the easier puzzles of release 3.0.0, to add to a run of then.",
+    ),
   }),
   { agent: "my-agent", games: 5 },
 );
@@ -52,6 +56,7 @@ export const givingUp = bodyOf(
 /** A run as it was asked for. */
 export interface RunSetup extends Run {
   readonly agent: string;
+  readonly taskVersion: TaskVersion;
   readonly metadata?: unknown;
   readonly seededByCaller: boolean;
   readonly release: string;
@@ -63,8 +68,10 @@ export function runOf(input: z.output<typeof newRun>, defaultSeed: string): RunS
   const { games = Math.min(DEFAULT_GAMES, codes) } = input;
   if (codes > MOST_CODES) throw invalid("length", sayArena("tooManyCodes", MOST_CODES));
   checkGameCount(games, codes);
+  if (input.task === "play" && input.taskVersion === 2) throw invalid("taskVersion", sayArena("playHasOneVersion"));
   return {
     ...input,
+    taskVersion: taskVersionOf({ task: input.task, taskVersion: input.taskVersion as TaskVersion | undefined }),
     games,
     maxGuesses: input.maxGuesses ?? (input.task === "deduce" ? 1 : 20),
     seed: input.seed ?? defaultSeed,

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { HABITS, SLIPS } from "../../core/arena/diagnosis.js";
+import { TASK_VERSIONS } from "../../core/arena/puzzle.js";
 import { BASELINES, ENDINGS, TASKS } from "../../core/arena/run.js";
 import { VERDICTS } from "../../core/arena/verdict.js";
 import { countsBy, interval, provenance, stored, worded } from "../common-schemas.js";
@@ -49,6 +50,9 @@ export const reportView = z
     ...stored,
     agent: z.string(),
     task: z.enum(TASKS),
+    taskVersion: z
+      .literal(TASK_VERSIONS)
+      .describe("2 for puzzles that need every clue. 1 for `play`, and for the puzzles of release 3.0.0."),
     status: z.enum(["running", "done"]),
     seededByCaller: z.boolean().describe("Whoever chose the seed could work out the secrets."),
     games: z.int(),
@@ -59,6 +63,12 @@ export const reportView = z
     solved: z.int(),
     solveRate: z.number().nullable(),
     solveRateCi95: interval.nullable().describe("Wilson's interval."),
+    controls: z
+      .object({ chance: z.number(), lastTwo: z.number(), allButFirst: z.number() })
+      .nullable()
+      .describe(
+        "The solve rates to expect on the games that have ended, from one guess among the codes that fit no turn, the last two, or all but the first. Null in `play`, and until a game has ended.",
+      ),
     openGames: z.array(z.int()).describe("The numbers of the games still to play."),
     finishedEarly: z.boolean().describe("`finish` closed at least one game, for any reason."),
     guesses: z.int().describe("Played so far, in open games too."),
@@ -70,12 +80,11 @@ export const reportView = z
     impossibleBy: countsBy(SLIPS).describe(
       "Those guesses by the first that applies: played before; fits the latest answer only with its counts exchanged; contradicts only an older answer; contradicts the latest.",
     ),
-    impossibleByChance: z
-      .object({ repeated: z.number(), swapped: z.number(), older: z.number(), latest: z.number() })
-      .describe("The counts that random guesses would have had on average, in the same positions."),
     habits: z
       .array(z.enum(HABITS))
-      .describe("Each kind whose count is at least twice that by chance, and at least 5 more."),
+      .describe(
+        "Each kind that makes up over a third of the impossible guesses, by the lower end of Wilson's 95% interval. Empty in `deduce`.",
+      ),
     wastedGuesses: z.int().describe("Guesses that neither won nor ruled out a code."),
     efficiency: z.number().nullable().describe("Total `bits` over total `bestBits`."),
     baselines: z.array(

@@ -1,8 +1,9 @@
 import { boundedInterval, type Interval, standardError, wilson } from "../benchmark/statistics.js";
-import { isFound } from "../noel/answer.js";
+import { isFound, type Turn } from "../noel/answer.js";
 import { codeCount } from "../noel/code.js";
 import { range, roundTo, sumOf, total } from "../numbers.js";
-import { type Slips, slipsIn } from "./diagnosis.js";
+import { type Controls, controlsOf } from "./controls.js";
+import { countSlips, type Habit, habitsIn, type SlipCounts } from "./diagnosis.js";
 import {
   type ArenaGame,
   BASELINES,
@@ -38,7 +39,14 @@ export interface Standing extends Mean {
   readonly baselines: BaselineScore[];
 }
 
-export interface Report extends Standing, Slips {
+/** What a score should be read with: the controls of the deduction task, or the habits of play. */
+export interface Analysis {
+  readonly controls: Controls | null;
+  readonly impossibleBy: SlipCounts;
+  readonly habits: Habit[];
+}
+
+export interface Report extends Standing, Analysis {
   readonly played: number;
   readonly solved: number;
   readonly solveRate: number | null;
@@ -106,6 +114,17 @@ export function standingOf(
   return { ...meanScore(scores, run.maxGuesses), baselines };
 }
 
+/** Over games that have ended. A puzzle's turns are in no order, so a slip there shows no habit. */
+export function analyse(
+  run: Omit<Run, "seed">,
+  games: readonly Record<"given" | "turns", readonly Turn[]>[],
+): Analysis {
+  const impossibleBy = countSlips(games);
+  if (run.task !== "deduce") return { controls: null, impossibleBy, habits: habitsIn(impossibleBy) };
+  const puzzles = games.map(({ given }) => given);
+  return { controls: puzzles.length > 0 ? controlsOf(run, puzzles) : null, impossibleBy, habits: [] };
+}
+
 /**
  * `games` are the run's games in order, and any that are left off the end are open. Only games that have ended are
  * scored, since an open game's grades would help whoever plays it.
@@ -118,7 +137,8 @@ export function score(run: Run, games: readonly ArenaGame[]): Report {
   const scores = ended.flatMap((game) => gameScore(run, game) ?? []);
   const turns = ended.flatMap((game) => game.turns);
   const bestBits = sumOf(turns, (turn) => turn.bestBits);
-  const [played, solved] = [ended.length, solvedIn(run, scores)];
+  const played = ended.length;
+  const solved = solvedIn(run, scores);
   const needed = ended.map((game) => game.baselines);
   return {
     played,
@@ -131,7 +151,7 @@ export function score(run: Run, games: readonly ArenaGame[]): Report {
     guesses: sumOf(games, (game) => game.turns.length),
     invalidGuesses: sumOf(games, (game) => game.invalidGuesses),
     impossibleGuesses: turns.filter((turn) => !turn.possible).length,
-    ...slipsIn(run, ended),
+    ...analyse(run, ended),
     wastedGuesses: sumOf(ended, (game) => wastedGuesses(run, game)),
     efficiency: bestBits > 0 ? roundTo(6, sumOf(turns, (turn) => turn.bits) / bestBits) : null,
   };

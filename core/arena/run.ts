@@ -7,7 +7,7 @@ import { playAgainst } from "../noel/guesser.js";
 import { PositionCache } from "../noel/position.js";
 import { BOOK_HASH, bookHashFor } from "../noel/solvers/best.js";
 import { type Refusal, refuse } from "../refusal.js";
-import { puzzleFor } from "./given.js";
+import { puzzleFor, type TaskVersion } from "./puzzle.js";
 
 /** In `play` a game begins with no turns. In `deduce` it begins with enough to leave one code. */
 export const TASKS = ["play", "deduce"] as const;
@@ -25,6 +25,8 @@ export type Ending = (typeof ENDINGS)[number];
 export interface Run extends Size {
   /** By default `play`. */
   readonly task?: (typeof TASKS)[number];
+  /** By default the task's newest. */
+  readonly taskVersion?: TaskVersion;
   readonly games: number;
   readonly seed: string;
   readonly maxGuesses: number;
@@ -41,6 +43,9 @@ export interface ArenaGame {
   /** Why it was still open then, if the agent said. */
   readonly reason?: Reason;
 }
+
+export const taskVersionOf = ({ task, taskVersion = 2 }: Pick<Run, "task" | "taskVersion">): TaskVersion =>
+  task === "deduce" ? taskVersion : 1;
 
 export const UNTOUCHED: ArenaGame = { turns: [], invalidGuesses: 0 };
 
@@ -61,7 +66,7 @@ export const secretOf = (run: Run, number: number): string => unpack(secretsOf(r
 
 /** The turns that a game begins with. They count as earlier turns for every grade, and score nothing. */
 export const givenOf = (run: Run, number: number): Turn[] =>
-  run.task === "deduce" ? puzzleFor(secretOf(run, number), run, gameSeed(run.seed, number)) : [];
+  run.task === "deduce" ? puzzleFor(secretOf(run, number), run, gameSeed(run.seed, number), taskVersionOf(run)) : [];
 
 /** It plays only those that are not `known`. Null in `deduce`, which every solver solves at once. */
 export type BaselinePlayer = (number: number, known?: ArenaGame["baselines"]) => Record<Baseline, number> | null;
@@ -82,8 +87,11 @@ export function baselinePlayer({ task, length, base, seed, bookHash }: Run): Bas
       secrets ??= secretsOf(seed, { length, base });
       return playAgainst(secrets(number), { length, base, solver, seed: gameSeed(seed, number) }, tools).length;
     }
-    const [original, best, random] = BASELINES.map((solver) => known?.[solver] ?? guessesOf(solver));
-    return { original, best, random };
+    return {
+      original: known?.original ?? guessesOf("original"),
+      best: known?.best ?? guessesOf("best"),
+      random: known?.random ?? guessesOf("random"),
+    };
   };
 }
 

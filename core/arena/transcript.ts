@@ -36,7 +36,8 @@ export function transcriptOf(
   playBaselines = baselinePlayer(run),
 ): Transcript {
   const status = gameStatus(run, game);
-  const [isOpen, given] = [status === "playing", givenOf(run, number)];
+  const isOpen = status === "playing";
+  const given = givenOf(run, number);
   return {
     game: number,
     status,

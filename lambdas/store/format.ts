@@ -1,8 +1,8 @@
 import { mapConcurrently } from "./concurrently.js";
 import { type Item, type Key, keyAttributes, type Table, type Test, toAttribute } from "./table.js";
 
-/** The newest that this release reads. An item has the oldest that cannot misread it: 2 for a `deduce` run, and else 1. */
-export const FORMAT_VERSION = 2;
+/** The newest that this release reads. An item has the oldest that cannot misread it, which for most is 1. */
+export const FORMAT_VERSION = 3;
 
 /** A later release wrote the item. This one neither reads nor overwrites it. */
 export class NewerFormat extends Error {

@@ -304,6 +304,26 @@ releaseTest(
   },
 );
 
+releaseTest(
+  "a deduction run of 500 games stays within the API's limits, and costs no more than its points buy",
+  async () => {
+    const asked = { task: "deduce", games: 500, maxGuesses: 1 };
+    const run = await api.create("/v1/arena", asked);
+    // docs/cost.md assumes a millisecond to work out each puzzle, and what a guess at the largest size takes for each point.
+    const aPoint = 200 * PRICES.ms;
+    const free = 20.35;
+    for (let game = 1; game < asked.games; game++) await run.act(`games/${game}/guesses`, { guess: "12345" });
+    const report = await costOf(() => api.get(run.path), asked.games);
+    expect(report).toBeLessThanOrEqual(free + pointsToRead(asked) * aPoint);
+    const page = await costOf(() => api.get(`${run.path}/games?page=2`), 100);
+    expect(page).toBeLessThanOrEqual(free + pointsToExport(asked) * aPoint);
+    const finish = await costOf(() => run.act("finish"), asked.games);
+    expect(finish).toBeLessThanOrEqual(free + pointsToFinish(asked) * aPoint);
+    expect(Math.max(...proxy.calls.map(({ input }) => itemBytes(input.Item)))).toBeLessThan(4096);
+    expect((await api.get(`${run.path}/games`)).text.length).toBeLessThan(200_000);
+  },
+);
+
 test("an arena game's item is within the size that a report's price assumes", async () => {
   const run = await api.create("/v1/arena", { games: 1, maxGuesses: 100, seed: 1 });
   for (let turn = 1; turn <= 100; turn++) {

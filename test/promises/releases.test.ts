@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { PutItemCommand } from "@aws-sdk/client-dynamodb";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { total } from "../../core/numbers.js";
-import { removeExpired } from "../../lambdas/store/format.js";
+import { FORMAT_VERSION, removeExpired } from "../../lambdas/store/format.js";
 import { startApp, useApp } from "../support/app.js";
 import { ndjson, refusal } from "../support/client.js";
 import { DOCUMENT } from "../support/contract.js";
@@ -38,11 +38,14 @@ const CORRECTIONS = {
   "/v1/arena/7cc4n9chfnnonvw2hqt5169iy/games/1": { baselines: { original: 11, best: 6 } },
 };
 
+/** The changelog gives the upgrade step. */
+const ANNOUNCED = /\.impossibleByChance: (gone|required)$/;
+
 const put = ({ table }, Item) => table.client.send(new PutItemCommand({ TableName: table.name, Item }));
 
-/** Wording may improve, and fields and baselines may be added. */
+/** Wording may improve, and fields and baselines may be added. The changelog says why the counts by chance have gone. */
 const factsIn = (text) =>
-  ndjson(text).map(({ message: _message, rules: _rules, ...facts }) =>
+  ndjson(text).map(({ message: _message, rules: _rules, impossibleByChance: _byChance, ...facts }) =>
     Array.isArray(facts.baselines) ? { ...facts, baselines: facts.baselines.slice(0, 2) } : facts,
   );
 
@@ -95,7 +98,9 @@ describe.each(readdirSync("test/fixtures"))("what release %s promised", async (r
   test("its seeds give the same games", () => expect(seeded).toEqual(fixture(release, "seeds")));
 
   test("its routes and fields are all kept", () =>
-    expect(breakingChanges(fixture(release, "openapi"), DOCUMENT)).toEqual([]));
+    expect(breakingChanges(fixture(release, "openapi"), DOCUMENT).filter((change) => !ANNOUNCED.test(change))).toEqual(
+      [],
+    ));
 
   test("its flags, and the exports that the manual shows, are all kept", async () =>
     expect(await names).toEqual(expect.arrayContaining(fixture(release, "names").filter(isPromised))));
@@ -169,7 +174,11 @@ describe("an item of a newer format", async () => {
 
   async function upgrade(game) {
     const key = { pk: `marbles#${game.id}`, sk: "game" };
-    const item = { ...(await app.table.get(key)), formatVersion: { N: "3" }, body: { S: "unreadable" } };
+    const item = {
+      ...(await app.table.get(key)),
+      formatVersion: { N: String(FORMAT_VERSION + 1) },
+      body: { S: "unreadable" },
+    };
     await put(app, item);
     return async () => expect(await app.table.get(key)).toEqual(item);
   }

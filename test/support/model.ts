@@ -33,7 +33,7 @@ export const turnsIn = (prompt) =>
 
 const STYLES = [
   (guess) => `Hmm, 11111 is tempting, and so is GUESS: 22222. But no.\n\n**GUESS:** \`${guess}\``,
-  (guess) => `Not that one again. My GUESS: ${guess}.`,
+  (guess) => `Not that one again.\nGUESS: ${guess}.`,
   (guess) => `guess: ${[...guess].join(" ")}`,
 ];
 

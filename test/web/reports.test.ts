@@ -116,11 +116,7 @@ test("a run is watched from its first guess to an early finish, through a failed
     ...report.baselines.map(({ solved }) => `${solved} / 4 · ${percent(solved / 4)}`),
     `${report.mean.toFixed(2)} (${report.ci95.map((end) => end.toFixed(2)).join(" to ")})`,
     ...report.baselines.map(({ mean }) => mean.toFixed(2)),
-    ...(report.impossibleGuesses > 0
-      ? Object.entries(report.impossibleBy).map(
-          ([slip, count]) => `${count} (by chance ${report.impossibleByChance[slip].toFixed(1)})`,
-        )
-      : []),
+    ...(report.impossibleGuesses > 0 ? Object.values(report.impossibleBy).map(String) : []),
   ]);
   expect(await page.locator(".score").allTextContents()).toEqual(
     [percent(report.efficiency), report.impossibleGuesses, report.wastedGuesses, report.invalidGuesses].map(String),
@@ -129,6 +125,26 @@ test("a run is watched from its first guess to an early finish, through a failed
   await press(page, "Français");
   await sees(page, "closes avant leur dernier essai");
   await inspect(page, "arena-french");
+});
+
+test("a deduction run shows its controls, sets the given rows apart, and has nothing that only play has", async () => {
+  const run = await api.create("/v1/arena", { task: "deduce", games: 1, seed: "page" });
+  const { given, turns } = (await run.act("games/1/guesses", { guess: "90909" })).body;
+  const page = await visitor(run.created.watchLink);
+  await sees(page, "Control: reads the last two turns");
+  await expect
+    .poll(() => page.getByRole("table", { name: "Game 1, Given" }).locator("tbody tr").count())
+    .toBe(given.length);
+  expect(await page.getByRole("table", { name: "Game 1, Played" }).locator("tbody th").textContent()).toBe(
+    `${given.length + 1}`,
+  );
+  const text = await page.locator("main").innerText();
+  expect([turns[0].ruledOutBy.length > 3, text.match(/(?<=turn )\d+(?= \()/g).map(Number)]).toEqual([
+    true,
+    turns[0].ruledOutBy,
+  ]);
+  expect(text).not.toMatch(/Efficiency|Wasted|bits|fewer is better|habit|latest answer/);
+  await inspect(page, "arena-deduction");
 });
 
 test("an arena report shows the agent beside the baselines, and each game's grades", async () => {

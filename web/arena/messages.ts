@@ -1,4 +1,4 @@
-import { messages } from "../../contract/arena/messages.js";
+import { findings as findingsByLanguage } from "../../contract/arena/findings.js";
 import { enFormat, frFormat } from "../../core/language.js";
 import { inLanguage } from "../language.js";
 
@@ -10,7 +10,9 @@ const en = {
     play: "Fewer guesses are better.",
     deduce: "Each game is a puzzle: its first turns are given, and leave one code.",
   },
-  given: (rows: number) => `The guesses up to row ${rows} were given.`,
+  given: "Given",
+  played: "Played",
+  oldPuzzles: "These are the puzzles of release 3.0.0, many of which can be solved without reading every turn.",
   game: (game: number) => `Game ${game}`,
   statuses: { playing: "Under way", solved: "Solved", exhausted: "Unsolved" },
   notBegun: "Not begun",
@@ -33,21 +35,19 @@ const en = {
     wasted: ["Wasted guesses", "They neither won nor ruled out a code."],
     invalid: ["Invalid guesses", "They were no code at all, and used no turn."],
   },
-  /** Each % stands for a name. */
+  /** %a and %b stand for the two names. */
   verdicts: {
-    better: "% is better than %.",
-    worse: "% is worse than %.",
-    unclear: "No clear difference between % and %.",
-    open: "% against %: the verdict comes when the run is done.",
+    better: "%a is better than %b.",
+    worse: "%a is worse than %b.",
+    unclear: "No clear difference between %a and %b.",
+    open: "%a against %b: the verdict comes when the run is done.",
   },
   record: (wins: number, ties: number, losses: number, p: string) =>
-    `It won on ${enFormat.count(wins, "secret")}, tied on ${ties} and lost on ${losses}${p && ` (${p})`}.`,
+    `%a won on ${enFormat.count(wins, "secret")}, %b won on ${losses}, and they tied on ${ties}${p && ` (${p})`}.`,
   gap: (by: string, error: string) =>
-    `Its mean minus the other's is ${by}${error && `, with a standard error of ${error}`}.`,
+    `The mean of %a minus that of %b is ${by}${error && `, with a standard error of ${error}`}.`,
   slipsOf: (agent: string) => `Why guesses of ${agent} were impossible`,
-  againstChance: (count: string, chance: string) => `${count} (by chance ${chance})`,
-  byChance: "Each thin bar is what random guesses would have given in the same positions.",
-  ruledOutBy: (answers: string[]) => `Ruled out by ${answers.join(" and ")}.`,
+  ruledOutBy: (answers: string) => `Ruled out by ${answers}.`,
   answerOf: (turn: number, guess: string, counts: string) => `turn ${turn} (${guess}: ${counts})`,
   games: "Games",
   shown: "Games shown",
@@ -66,7 +66,9 @@ const fr: typeof en = {
     play: "Moins il faut d'essais, mieux c'est.",
     deduce: "Chaque partie est une énigme : ses premiers tours sont donnés, et ne laissent qu'un code.",
   },
-  given: (rows) => `Les essais jusqu'à la ligne ${rows} étaient donnés.`,
+  given: "Donné",
+  played: "Joué",
+  oldPuzzles: "Ce sont les énigmes de la version 3.0.0, dont beaucoup se résolvent sans lire tous les tours.",
   game: (game) => `Partie ${game}`,
   statuses: { playing: "En cours", solved: "Résolue", exhausted: "Non résolue" },
   notBegun: "Pas commencée",
@@ -91,18 +93,16 @@ const fr: typeof en = {
     invalid: ["Essais mal formés", "Ce n'étaient pas des codes, et ils n'ont pas coûté de tour."],
   },
   verdicts: {
-    better: "% fait mieux que %.",
-    worse: "% fait moins bien que %.",
-    unclear: "Pas de différence nette entre % et %.",
-    open: "% contre % : le verdict viendra à la fin de l'épreuve.",
+    better: "%a fait mieux que %b.",
+    worse: "%a fait moins bien que %b.",
+    unclear: "Pas de différence nette entre %a et %b.",
+    open: "%a contre %b : le verdict viendra à la fin de l'épreuve.",
   },
   record: (wins, ties, losses, p) =>
-    `Gagne sur ${frFormat.count(wins, "secret")}, fait jeu égal sur ${ties} et perd sur ${losses}${p && ` (${p})`}.`,
-  gap: (by, error) => `Sa moyenne moins celle de l'autre vaut ${by}${error && `, avec une erreur type de ${error}`}.`,
+    `%a gagne sur ${frFormat.count(wins, "secret")}, %b sur ${losses}, et ils font jeu égal sur ${ties}${p && ` (${p})`}.`,
+  gap: (by, error) => `La moyenne de %a moins celle de %b vaut ${by}${error && `, avec une erreur type de ${error}`}.`,
   slipsOf: (agent) => `Pourquoi des essais de ${agent} étaient impossibles`,
-  againstChance: (count, chance) => `${count} (par hasard ${chance})`,
-  byChance: "Chaque barre fine montre ce que des essais au hasard auraient donné dans les mêmes positions.",
-  ruledOutBy: (answers) => `Exclu par ${answers.join(" et ")}.`,
+  ruledOutBy: (answers) => `Exclu par ${answers}.`,
   answerOf: (turn, guess, counts) => `le tour ${turn} (${guess} : ${counts})`,
   games: "Parties",
   shown: "Parties affichées",
@@ -115,4 +115,4 @@ const fr: typeof en = {
 
 export const t = inLanguage({ en, fr });
 
-export const { findings } = inLanguage(messages);
+export const findings = inLanguage(findingsByLanguage);

@@ -32,6 +32,7 @@ export function ArenaReport({ id }: { id: string }): VNode {
       </Headline>
       {view.task === "deduce" && <p class="centred">{t.tasks.deduce}</p>}
       <SyncNotice game={run} />
+      {view.task === "deduce" && view.taskVersion === 1 && <p class="notice">{t.oldPuzzles}</p>}
       {view.finishedEarly && <p class="notice">{t.finishedEarly}</p>}
       {view.played > 0 ? <Scores view={view} /> : <p class="muted centred">{t.nothingYet}</p>}
       <Facts title={common.settings} facts={settingsOf(view)} />

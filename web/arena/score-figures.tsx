@@ -1,7 +1,8 @@
 import type { ComponentChildren, VNode } from "preact";
+import { CONTROLS, type Controls } from "../../core/arena/controls.js";
 import { formatNumber, formatPercent } from "../language.js";
 import { type Bar, Bars, formatInterval } from "../ui/figures.js";
-import { t } from "./messages.js";
+import { findings, t } from "./messages.js";
 
 export interface Contender {
   readonly label: string;
@@ -27,19 +28,40 @@ function meanBar({ label, mean, ci95: interval }: Contender): Bar {
 interface ScoreFiguresProps {
   readonly players: readonly Contender[];
   readonly maxGuesses: number;
+  /** Only the deduction task has them. */
+  readonly controls: Controls | null;
   /** Notes on the means. */
   readonly children?: ComponentChildren;
 }
 
-/** Solve rates and means with their intervals, for a run's page and for `compare`. */
-export const ScoreFigures = ({ players, maxGuesses, children }: ScoreFiguresProps): VNode => (
-  <div class="pair">
-    <Bars title={t.solveRate(maxGuesses)} scale={1} bars={players.map(rateBar)}>
-      <p class="muted">{t.intervals}</p>
+const controlBars = (controls: Controls): Bar[] =>
+  CONTROLS.map((name) => ({
+    label: findings.controls[name],
+    value: controls[name],
+    text: formatPercent(controls[name]),
+  }));
+
+/** Solve rates with their intervals, and then the controls or the means. For a run's page and for `compare`. */
+export function ScoreFigures({ players, maxGuesses, controls, children }: ScoreFiguresProps): VNode {
+  const rates = (
+    <Bars
+      title={t.solveRate(maxGuesses)}
+      scale={1}
+      bars={[...players.map(rateBar), ...(controls ? controlBars(controls) : [])]}
+    >
+      <p class="muted">
+        {t.intervals} {controls && findings.controlsMean}
+      </p>
     </Bars>
-    <Bars title={t.means} bars={players.map(meanBar)}>
-      <p>{t.unsolvedCounts(maxGuesses + 1)}</p>
-      {children}
-    </Bars>
-  </div>
-);
+  );
+  if (controls) return rates;
+  return (
+    <div class="pair">
+      {rates}
+      <Bars title={t.means} bars={players.map(meanBar)}>
+        <p>{t.unsolvedCounts(maxGuesses + 1)}</p>
+        {children}
+      </Bars>
+    </div>
+  );
+}

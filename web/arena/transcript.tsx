@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Transcript } from "../../core/arena/transcript.js";
 import type { Size } from "../../core/noel/code.js";
+import { language } from "../language.js";
 import { Grid } from "../noel/grid.js";
 import { GuessReview } from "../noel/guess-review.js";
 import { t as noel } from "../noel/messages.js";
@@ -24,22 +25,41 @@ function standing({ status, endedBy, turns }: Transcript): string {
   return [t.statuses[status], t.guesses(turns.length), why].filter(Boolean).join(" · ");
 }
 
-const MOST_ANSWERS_NAMED = 3;
-
-/** Points a guess that was ruled out at the answers that it broke, the latest of them if there are many. */
+/** Points a guess that was ruled out at every answer that it broke. */
 function BrokenAnswers({ game: { given, turns }, turn }: { game: Transcript; turn: number }): VNode | null {
   const { impossibleBy, ruledOutBy = [] } = turns[turn - 1];
   if (!impossibleBy) return null;
-  const answers = ruledOutBy.slice(-MOST_ANSWERS_NAMED).map((earlier) => {
+  const answers = ruledOutBy.map((earlier) => {
     const { guess, tooSmall, tooLarge } = [...given, ...turns][earlier - 1];
     return t.answerOf(earlier, guess, noel.counts(tooSmall, tooLarge));
   });
   return (
     <p class="broken">
-      {findings.slips[impossibleBy]}. {t.ruledOutBy(answers)}
+      {given.length === 0 && `${findings.slips[impossibleBy]}.`}{" "}
+      {t.ruledOutBy(new Intl.ListFormat(language).format(answers))}
     </p>
   );
 }
+
+/** A puzzle's turns, and beneath them the model's, numbered on. They have no grades, since there is nothing left to learn. */
+const PuzzleGrids = ({ game: { game, given, turns }, size }: { game: Transcript; size: Size }): VNode => (
+  <>
+    <h3>{t.given}</h3>
+    <Grid label={`${t.game(game)}, ${t.given}`} size={size} turns={given} leastRows={1} />
+    {turns.length > 0 && (
+      <>
+        <h3>{t.played}</h3>
+        <Grid
+          label={`${t.game(game)}, ${t.played}`}
+          size={size}
+          turns={turns}
+          leastRows={1}
+          rowsBefore={given.length}
+        />
+      </>
+    )}
+  </>
+);
 
 export function GameTranscript({ game, size, titleOf, wordsAt, isStatic }: TranscriptProps): VNode {
   const [isOpen, setIsOpen] = useState(game.game === 1 && !isStatic);
@@ -53,10 +73,14 @@ export function GameTranscript({ game, size, titleOf, wordsAt, isStatic }: Trans
       {(isOpen || isStatic) && (
         <div class="pair">
           <div class="stack">
-            <Grid label={name} size={size} turns={[...game.given, ...game.turns]} measure="bits" leastRows={1} />
-            <small class="muted">
-              {game.given.length > 0 ? t.given(game.given.length) : game.game === 1 && why.bit}
-            </small>
+            {game.given.length > 0 ? (
+              <PuzzleGrids game={game} size={size} />
+            ) : (
+              <>
+                <Grid label={name} size={size} turns={game.turns} measure="bits" leastRows={1} />
+                {game.game === 1 && <small class="muted">{why.bit}</small>}
+              </>
+            )}
             {game.secret && <p class="muted">{[`${noel.secretWas(game.secret)}.`, ...baselines].join(" ")}</p>}
           </div>
           {game.secret && (

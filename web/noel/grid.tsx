@@ -138,6 +138,8 @@ interface GridProps {
   explain?(row: number): VNode;
   readonly marks?: Readonly<Record<number, Mark>>;
   readonly leastRows?: number;
+  /** Those of another grid, from which this one's numbers go on. */
+  readonly rowsBefore?: number;
 }
 
 /** The lesson's grid: a column for each digit, then the two counts. A solver's rows open, to show why it guessed so. */
@@ -150,13 +152,15 @@ export function Grid({
   explain,
   marks = {},
   leastRows = LESSON_ROWS,
+  rowsBefore = 0,
 }: GridProps): VNode {
   const [opened, setOpened] = useState<number>();
   const filled = Math.max(turns.length, current?.turn ?? 0);
 
   function rowsOf(number: number): VNode[] {
     if (number > filled) return [<EmptyRow key={number} number={number} length={size.length} />];
-    const [turn, mark] = [turns[number - 1], marks[number]];
+    const turn = turns[number - 1];
+    const mark = marks[number];
     const isCurrent = number === current?.turn;
     const guess = turn?.guess ?? current?.guess;
     const canOpen = explain && guess && turns[number - 2]?.remaining !== 0;
@@ -171,7 +175,7 @@ export function Grid({
     return [
       <tr key={isCurrent ? "current" : number} class={isCurrent ? "current" : (mark ?? (isFound(turn) ? "found" : ""))}>
         <th scope="row">
-          {number}
+          {rowsBefore + number}
           {mark && <span aria-hidden="true">{mark === "wrong" ? "✗" : "?"}</span>}
           {mark && <span class="unseen">{t[mark]}</span>}
           {canOpen && (

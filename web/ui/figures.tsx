@@ -9,8 +9,6 @@ export interface Bar {
   readonly value: number;
   readonly text: string;
   readonly interval?: number[] | null;
-  /** Drawn thinly beneath it. */
-  readonly baseline?: number;
 }
 
 export const percentOf = (value: number, whole: number): string => `${(100 * Math.max(0, value)) / whole}%`;
@@ -33,7 +31,7 @@ export function Bars({ title, bars, scale, children }: BarsProps): VNode {
   return (
     <figure class="card stack">
       <figcaption>{title}</figcaption>
-      {bars.map(({ label, value, text, interval, baseline }, i) => (
+      {bars.map(({ label, value, text, interval }, i) => (
         <div key={i}>
           <p class="row spread">
             <bdi>{label}</bdi>
@@ -48,7 +46,6 @@ export function Bars({ title, bars, scale, children }: BarsProps): VNode {
               />
             )}
           </div>
-          {baseline !== undefined && <div class="baseline" style={{ width: percentOf(baseline, longest) }} />}
         </div>
       ))}
       {children}

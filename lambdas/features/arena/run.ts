@@ -14,9 +14,9 @@ export interface ArenaRun extends RunSetup {
   readonly scores?: Report | Pick<Report, "played">;
 }
 
-/** Scores with no habits are an earlier release's, and are worked out again. */
+/** Scores with no field for the controls are an earlier release's, and are worked out again. */
 export const reportIn = ({ scores }: ArenaRun): Report | undefined =>
-  scores && "habits" in scores ? scores : undefined;
+  scores && "controls" in scores ? scores : undefined;
 
 /** One game, whether or not it is stored yet. Its id is its run's, a slash, and its number. */
 export interface RunGame extends Stored<ArenaGame> {
@@ -25,8 +25,19 @@ export interface RunGame extends Stored<ArenaGame> {
   readonly playBaselines: BaselinePlayer;
 }
 
+/** Format 2 brought the deduction task, and format 3 its second version. */
+function formatOf({ task, taskVersion }: ArenaRun): number {
+  if (task !== "deduce") return 1;
+  return taskVersion === 1 ? 2 : 3;
+}
+
 export const runsIn = (table: Table): Repository<ArenaRun> =>
-  new Repository(table, { keyOf: keyedBy("arena", "run"), formatOf: ({ task }) => (task === "deduce" ? 2 : 1) });
+  new Repository(table, {
+    keyOf: keyedBy("arena", "run"),
+    formatOf,
+    // Earlier releases stored no version, and had only the first.
+    codec: { encode: (run) => run, decode: (json) => ({ taskVersion: 1, ...(json as object) }) as ArenaRun },
+  });
 
 /** Each game has an item of its own, so that games never conflict. One that nobody has touched is not stored. */
 export const gamesIn = (table: Table): Repository<ArenaGame> =>

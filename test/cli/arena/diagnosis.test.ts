@@ -8,7 +8,7 @@ import { marblesNoel } from "../../support/command.js";
 import { newFile, says, turnsIn, useArena } from "../../support/model.js";
 
 const { chat, arena, reportOf } = await useArena();
-test("a model's habit is named in every format, beside what chance would give, and its turns can be exported", async () => {
+test("a model's habit is named in every format, with what was counted, and its turns can be exported", async () => {
   const [out, rows] = [newFile(), newFile("turns.ndjson")];
   chat.rule = () => says("GUESS: 1111");
   const report = await reportOf("--model m --games 3 --seed 1 --length 4 --max-guesses 4", out);
@@ -19,9 +19,14 @@ test("a model's habit is named in every format, beside what chance would give, a
     ),
   );
   for (const text of [html, markdown])
-    for (const part of ["m repeats its guesses", "p is the p-value", "on purpose", "Efficiency"])
+    for (const part of [
+      "m repeats its guesses: 9 of its 9 impossible guesses had been played before",
+      "p is the p-value",
+      "on purpose",
+      "Efficiency",
+    ])
       expect(text).toContain(part);
-  expect(html).toMatch(/unproctored[\s\S]*9 \(by chance 0\.0\)[\s\S]*Ruled out by turn \d \(1111: \d too small/);
+  expect(html).toMatch(/unproctored[\s\S]*Ruled out by turn 1 \(1111: \d too small[^<]*, turn 2 [^<]*, and turn 3 /);
   expect(ndjson(readFileSync(rows, "utf8")).filter((row) => row.impossibleBy === "repeated")).toMatchObject(
     Array(9).fill({
       model: "m",
@@ -60,10 +65,19 @@ test("best itself is better than original in ten games, and its row is told apar
   const out = newFile();
   const { stdout } = await arena("--model best --games 10 --seed 1", out);
   expect(stdout).toMatch(/│ original .* better │\n│ best \(built-in solver\) .* 0-10-0 .* unclear │\n│ random /);
-  expect(
-    (await marblesNoel("compare", out, out, out, "--format", "html")).stdout.match(/is better than <bdi>original/g),
-  ).toHaveLength(3);
+  const html = (await marblesNoel("compare", out, out, out, "--format", "html")).stdout;
+  const [betweenRuns, againstSolvers] = html.split("Between the runs")[1].split("Against the solvers");
+  expect(betweenRuns).not.toContain("original");
+  expect(againstSolvers.match(/is better than <bdi>original/g)).toHaveLength(3);
   expect((await marblesNoel("compare", out, "--turns", out)).stderr).toMatch(/would overwrite the run file/);
+});
+
+test("a run with no impossible guess gets no chart of them", async () => {
+  const out = newFile();
+  await arena("--model random --games 2 --seed 1", out);
+  const { stdout } = await marblesNoel("compare", out, "--format", "html");
+  expect(stdout).toContain("random made no impossible guess.");
+  expect(stdout).not.toContain("were impossible");
 });
 
 test("games that end for want of a code are warned of, by the command and by compare", async () => {

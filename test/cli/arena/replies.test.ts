@@ -2,8 +2,9 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseCompletion } from "../../../cli/arena/completion.js";
-import { guessIn } from "../../../cli/arena/guess.js";
+import { guessIn, guessInAnswer } from "../../../cli/arena/guess.js";
 import { ProviderFault } from "../../../cli/arena/provider-fault.js";
+import { completionFromEvents } from "../../../cli/arena/stream.js";
 import { ndjson } from "../../support/client.js";
 import { run } from "../../support/command.js";
 import { sized } from "../../support/depth.js";
@@ -24,7 +25,15 @@ const REPLIES = [
   ["GUESS: $\\boxed{\\text{4 5 4 5 4}}$", "45454"],
   ['GUESS: ["4", "5", "4", "5", "4"]', "45454"],
   ["ＧＵＥＳＳ：４５４５４", "45454"],
-  ["Hmm.\n## guess: 45 454!", "45454"],
+  ["Hmm.\n## GUESS: 45 454!", "45454"],
+  ["Hmm.\n## guess: 45454", undefined],
+  ["Hmm.\nGUESS: 45454<end_of_turn>\n</s>", "45454"],
+  ["45454<｜end▁of▁sentence｜>", "45454"],
+  ['{"guess": "45454"}<|eot_id|>', "45454"],
+  ["GUESS: <45454>", "45454"],
+  ["GUESS: < 45454", undefined],
+  ["GUESS: ~~45454~~", undefined],
+  ["GUESS: $\\le 45454$", undefined],
   ['```json\n{\n "why": "not GUESS: 11111 {",\n "guess": [4,\n5,4,5,4], "last": {"guess": "22222"}\n}\n```', "45454"],
   ["GUESS: 45454\nMy last guess: 12345", undefined],
   ["My guess: 45454", undefined],
@@ -40,12 +49,31 @@ const REPLIES = [
 
 test.each(REPLIES)("%j plays %s", (content, guess) => expect(read(content)).toBe(guess));
 
-test.runIf(hasTools)("the Inspect task reads those replies in the same way", async () => {
+/** To the request for just a code, in a game in which 40404 has been played. */
+const ANSWERS = [
+  ["My guess is $\\boxed{26813}$.", "26813"],
+  ["As I said, 26813. So: 2 6 8 1 3", "26813"],
+  ["GUESS: 40404", "40404"],
+  ["I will stay with 40404", undefined],
+  ["Not 77777 but 26813", undefined],
+  ["26813 is what I would play", undefined],
+  ["It is worth 3.26813", undefined],
+  ["I cannot tell.", undefined],
+];
+
+test.each(ANSWERS)("once the model has been asked, %j plays %s", (text, guess) =>
+  expect(guessInAnswer({ text, calls: [] }, { length: 5, base: 10 }, ["40404"])).toBe(guess),
+);
+
+test.runIf(hasTools).each([
+  ["replies", REPLIES, "guess_in(text, size)"],
+  ["answers", ANSWERS, "guess_in_answer(text, size, ['40404'])"],
+])("the Inspect task reads those %s in the same way", async (_, cases, call) => {
   const source = readFileSync("examples/inspect_task.py", "utf8");
-  const reading = source.slice(source.indexOf("def choice_in"), source.indexOf("@task"));
-  const program = `import json, re, sys, unicodedata\n${reading}print(json.dumps([guess_in(reply, 5) for reply in json.loads(sys.argv[1])]))`;
-  const { stdout } = await run("python3", ["-c", program, JSON.stringify(REPLIES.map(([reply]) => reply))]);
-  expect(JSON.parse(stdout)).toEqual(REPLIES.map(([, guess]) => guess ?? null));
+  const reading = source.slice(source.indexOf("THINKING ="), source.indexOf("def codes_offered"));
+  const program = `import json, re, sys, unicodedata\n${reading}size = {"length": 5, "base": 10}\nprint(json.dumps([${call} for text in json.loads(sys.argv[1])]))`;
+  const { stdout } = await run("python3", ["-c", program, JSON.stringify(cases.map(([text]) => text))]);
+  expect(JSON.parse(stdout)).toEqual(cases.map(([, guess]) => guess ?? null));
 });
 
 test.each(casesIn("model-replies"))("a provider's body %# gives $guess", ({ body, guess }) => {
@@ -109,7 +137,7 @@ test("a reply that ends with its guess plays it through any markup and thinking,
     fc.record({
       code: digits(length),
       decoy: digits(length),
-      gap: fc.constantFrom("", " ", "\u00a0", "\u2009", "\u200b", "\\,", "&nbsp;", ", ", "-", " | ", "\n"),
+      gap: fc.constantFrom("", " ", "\u00a0", "\u2009", "\u200b", "\\,", "&nbsp;", ", ", "-", " | "),
       thinking: fc.constantFrom("", "<think>%</think>", "%</think>", "[THINK]%[/THINK]", "◁think▷%◁/think▷"),
       before: fc.array(remark, { maxLength: 3 }),
       after: remark,
@@ -122,7 +150,7 @@ test("a reply that ends with its guess plays it through any markup and thinking,
     const lines = [
       thinking.replace("%", "GUESS: %"),
       ...before,
-      `${mark("Guess:")} ${whole([...code].map(digit).join(gap))}.`,
+      `${mark("GUESS:")} ${whole([...code].map(digit).join(gap))}.`,
     ];
     const plays = (...more) => read([...lines, ...more].join("\n").replaceAll("%", decoy), code.length);
     expect([plays(), plays(after)]).toEqual([code, undefined]);
@@ -137,6 +165,16 @@ test.each(['{"', "<think>", "1 ", "GUESS:", "<b ", "\\", " ", ". ", '{"guess":1}
       "45454",
     ),
 );
+
+test.each([
+  ["an error field", 'error: {"code": 500, "message": "slot unavailable"}\n\n', /slot unavailable/],
+  ["an error event", "event: error\ndata: overloaded\n\n", /overloaded/],
+  ["no choice", 'data: {"choices": [], "usage": {"prompt_tokens": 9}}\n\n', /no choice/],
+])("a stream with %s, and then [DONE], is the provider's failure", async (_, events, cause) => {
+  const reading = completionFromEvents([Buffer.from(`${events}data: [DONE]\n\n`)]);
+  await expect(reading).rejects.toThrow(ProviderFault);
+  await expect(reading).rejects.toThrow(cause);
+});
 
 test("output tokens include thinking that only the total shows", () => {
   const usage = { prompt_tokens: 100, completion_tokens: 7, total_tokens: 507 };

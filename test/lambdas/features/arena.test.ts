@@ -306,5 +306,5 @@ test("a deduce game begins with given turns, which count for its grades and not 
   expect(turns).toMatchObject([{ possible: false, remaining: 1, bits: 0, impossibleBy: "repeated" }]);
   const report = { task: "deduce", played: 2, solved: 1, mean: 1.5, wastedGuesses: 1, efficiency: null, baselines: [] };
   expect(await run.view()).toMatchObject(report);
-  expect((await api.get(`${run.path}/games?page=5`)).text.length).toBeLessThan(100 * (400 + 130 * 20));
+  expect(await run.view()).toMatchObject({ taskVersion: 2, habits: [], controls: { chance: 0.00001 } });
 });

@@ -31,14 +31,14 @@ export async function benchCommands(): Promise<void> {
     timeOf("--solvers random --games all --threads 1"),
   );
   report.compare("20,000 games of a module that picks at random, against random on all secrets", picked, random, {
-    atMost: 4,
+    atMost: 1.5,
   });
 
   const lowestFunction = join(scratchFolder(), "lowest.py");
   writeFileSync(lowestFunction, "def guess(turns, candidates):\n    return candidates[0]\n");
   const [asFunction, asProgram] = await inTurns(
     1,
-    timeOf(`--solvers ${lowestFunction} --protocol function --games 200 --stateful`),
+    timeOf(`--solvers ${lowestFunction} --protocol function --games 200`),
     timeOf("--solvers ./examples/plain.py --protocol plain --games 200"),
   );
   report.compare("200 games of a Python function, against the same solver as a plain program", asFunction, asProgram, {

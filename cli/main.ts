@@ -22,6 +22,7 @@ import {
   urlFlag,
   wholeFlag,
 } from "./flags.js";
+import { DEFAULT_TIMEOUTS } from "./own-solver/solver-process.js";
 import { describeApiError } from "./remote.js";
 import { errorCode, printable, UserError } from "./terminal.js";
 
@@ -81,10 +82,15 @@ const ownSolverFlags = (): Option[] => [
   new Option("--protocol <protocol>", "how your own programs are spoken to; function calls a Python file's guess()")
     .choices(["json", "plain", "function"])
     .default("json"),
-  new Option("--solver-timeout <seconds>", "how long your own solver may be silent").argParser(secondsFlag).default(10),
+  new Option(
+    "--solver-timeout <seconds>",
+    "how long your own solver may take over a guess; for a function, in processor time",
+  )
+    .argParser(secondsFlag)
+    .default(DEFAULT_TIMEOUTS.solverTimeout),
   new Option("--startup-timeout <seconds>", "how long it may take to start and make its first guess")
     .argParser(secondsFlag)
-    .default(60),
+    .default(DEFAULT_TIMEOUTS.startupTimeout),
 ];
 
 commandWith(program, "self-play", [
@@ -111,9 +117,9 @@ commandWith(program, "bench", [
   .description("play many games, here or on a server, and compare solvers or levels")
   .option("--game <game>", "noel or marbles (default: marbles if --players is given, else noel)")
   .option("--solvers <a,b>", "Noël solvers by name, or your own by their paths (default: original,best)", listFlag)
-  .option("--folder <dir>", "add each solver that was handed in to this folder", textFlag)
+  .option("--folder <dir>", "add each solver that was handed in to this folder or zip", textFlag)
   .option("--solver-command <command>", "a program of your own as a solver; may be repeated", repeated(textFlag))
-  .option("--stateful", "play each game to its end before the next, for a solver that remembers or uses chance")
+  .option("--stateful", "with --games all too, play each game to its end before the next, and share no reply")
   .option("--players <a,b>", "two marbles levels: random, casual, perfect (default: casual,perfect)", listFlag)
   .addOption(new Option("--threads <n>", "(default: all cores)").argParser(wholeFlag(1, 256)).conflicts("url"))
   .option("--url <url>", "run it on this server", urlFlag)

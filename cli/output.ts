@@ -8,6 +8,11 @@ import { reasonOf, UserError, whileCleaningUp } from "./terminal.js";
 
 export const formatOf = (out = ""): DownloadFormat => (out.toLowerCase().endsWith(".csv") ? "csv" : "ndjson");
 
+/** Excel takes a CSV for UTF-8 only with a byte-order mark, which some other readers take for text. So only accents bring one. */
+export const byteOrderMarkFor = (text: string): string => (/[^\0-~]/.test(text) ? "\ufeff" : "");
+
+export const withByteOrderMark = (csv: string): string => byteOrderMarkFor(csv) + csv;
+
 export type Write = (pieces: AsyncIterable<string> | (string | Buffer)[]) => Promise<void>;
 
 function writerFor(out: string): Write {

@@ -7,10 +7,11 @@ import { bundleCommand, bundleCommonJs, bundleLambda, bundleLibrary } from "./bu
 
 const STAMP = "dist/inputs.sha256";
 
-const sources = ["cli", "client", "contract", "core", "infra", "lambdas", "scripts", "web"].flatMap((folder) =>
-  readdirSync(folder, { recursive: true, withFileTypes: true }).flatMap((entry) =>
-    entry.isFile() && !entry.name.includes(".generated.") ? `${entry.parentPath}/${entry.name}` : [],
-  ),
+const sources = ["cli", "client", "contract", "core", "examples", "infra", "lambdas", "scripts", "web"].flatMap(
+  (folder) =>
+    readdirSync(folder, { recursive: true, withFileTypes: true }).flatMap((entry) =>
+      entry.isFile() && !entry.name.includes(".generated.") ? `${entry.parentPath}/${entry.name}` : [],
+    ),
 );
 const inputs = [...sources.sort(), "package.json", "tsconfig.json", "node_modules/.package-lock.json"]
   .filter(existsSync)
@@ -36,8 +37,12 @@ if (!existsSync(STAMP) || readFileSync(STAMP, "utf8") !== inputs) {
     bundleCommand("dist/cli", {
       main: "cli/main.ts",
       "bench-thread": "cli/bench/thread.ts",
-      "module-host": "cli/own-solver/module-host.ts",
-      "python-host": "cli/own-solver/python-host.py",
+      "module-host": "cli/own-solver/hosts/module-host.ts",
+      "module-watchdog": "cli/own-solver/hosts/module-watchdog.ts",
+      "python-host": "cli/own-solver/hosts/python-host.py",
+      noel_chance: "cli/own-solver/hosts/noel_chance.py",
+      noel_report: "cli/own-solver/hosts/noel_report.py",
+      noel_watchdog: "cli/own-solver/hosts/noel_watchdog.py",
       "server-thread": "cli/serve/threads/server-thread.ts",
     }),
   ]);

@@ -1,23 +1,23 @@
 import { cpus } from "node:os";
 import pLimit from "p-limit";
 import { describeEnvironment, describeJob, newJobFor } from "../../contract/benchmarks/job.js";
-import { conduct, type OwnGames, playFairly } from "../../core/benchmark/conduct.js";
 import type { Assignment } from "../../core/benchmark/own-games.js";
 import { gameCount, type Plan, rowCount, rowsPerGame, shardCount } from "../../core/benchmark/plan.js";
 import type { Shard } from "../../core/benchmark/shard.js";
 import type { Summary } from "../../core/benchmark/summary.js";
+import { playUnstored } from "../../core/benchmark/unstored.js";
 import { range, sumOf, total } from "../../core/numbers.js";
 import { formatRows } from "../../core/rows.js";
-import { protocolOf } from "../own-solver/launch.js";
-import { playProgram, type SolverOptions } from "../own-solver/play.js";
+import { byteOrderMarkFor } from "../output.js";
+import type { SolverOptions } from "../own-solver/play.js";
 import type { Program } from "../own-solver/program.js";
 import type { Progress } from "../progress.js";
-import { note } from "../terminal.js";
 import { ShardThreads, threadFile } from "../threads.js";
+import { type BestAttempt, bestAttempt } from "./attempt.js";
 import type { FinishedJob } from "./report.js";
-import { markFor } from "./sheet.js";
 import playShard from "./thread.js";
 
+const GAMES_TO_A_REDRAW = 16;
 const ROWS_WRITTEN_AT_ONCE = 20_000;
 
 async function playShards(plan: Plan, threads: number, onRows: (rows: number) => void): Promise<Shard[]> {
@@ -37,11 +37,11 @@ async function playShards(plan: Plan, threads: number, onRows: (rows: number) =>
   return played;
 }
 
-/** Plays the same games as a server would, with no table. Each program's games go into `played` as it finishes. */
+/** Plays the same games as a server would, with no table. Each program's attempt goes into `attempts` as it finishes. */
 export async function runHere(
   asked: Plan<string>,
   programs: readonly Program[],
-  played: Map<string, OwnGames>,
+  attempts: Map<string, BestAttempt>,
   options: SolverOptions & { readonly threads: number },
   progress: Progress,
 ): Promise<FinishedJob> {
@@ -52,25 +52,21 @@ export async function runHere(
     progress.update(total([...rowsDone.values()]), rowCount(asked));
   }
   async function play(program: Program, all: Assignment): Promise<void> {
-    const { name, files } = program;
-    function playSome(some: Assignment): ReturnType<typeof playProgram> {
-      let solved = 0;
-      return playProgram(program, some, options, () => ++solved % 16 === 0 && advance(name, solved));
+    const { name } = program;
+    let solved = 0;
+    function onSolved(): void {
+      if (++solved % GAMES_TO_A_REDRAW === 0) advance(name, Math.min(solved, gameCount(asked)));
     }
-    // A mark must not rest on a check that a sample passed, so a hand-in shares replies only on all secrets.
-    const isStateful =
-      options.stateful || Boolean(protocolOf(program, options.protocol).lastLine || (files && asked.games !== "all"));
-    const inOrder = `The solver ${name} seems to remember between guesses or to use chance, so its games are played one by one. --stateful does so at once.`;
-    played.set(name, await playFairly(all, playSome, { isStateful, onInOrder: () => files || note(inOrder) }));
+    attempts.set(name, await bestAttempt(program, all, { ...options, onSolved, isEverySecret: asked.games === "all" }));
     advance(name, gameCount(asked));
   }
 
   advance(undefined, 0);
-  const { plan, results } = await conduct(asked, {
+  const { plan, results } = await playUnstored(asked, {
     playShards: (builtIn) => playShards(builtIn, threads, (rows) => advance(undefined, rows)),
     async playOwn(all) {
       await pLimit(threads).map(programs, (program) => play(program, all));
-      return played;
+      return new Map([...attempts].map(([name, { games }]) => [name, games]));
     },
   });
 
@@ -83,7 +79,7 @@ export async function runHere(
   return {
     view: { id: null, ...describeJob({ ...job, outcome: { status: "done", summary } }, "en") },
     async *rows(format) {
-      if (format === "csv") yield markFor(programs.map(({ name }) => name).join());
+      if (format === "csv") yield byteOrderMarkFor(programs.map(({ name }) => name).join());
       const atOnce = Math.ceil(ROWS_WRITTEN_AT_ONCE / rowsPerGame(plan));
       for (let first = 1; results && first <= gameCount(plan); first += atOnce)
         yield formatRows(results.rows(first, Math.min(gameCount(plan), first + atOnce - 1)), format, first === 1);

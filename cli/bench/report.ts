@@ -3,7 +3,7 @@ import type { JobDescription } from "../../contract/benchmarks/schemas.js";
 import type { DownloadFormat } from "../../contract/fields.js";
 import { isSolverName } from "../../core/noel/solvers/index.js";
 import { bar, interval as between, grouped, printable, table } from "../terminal.js";
-import type { Mark } from "./sheet.js";
+import type { Mark } from "./marks.js";
 
 type Result = JobDescription["results"][number];
 type PlayerResult = Extract<Result, { player: unknown }>;
@@ -36,8 +36,9 @@ const leadOf = ({ lead }: Placed): string =>
 const causesOf = (marks: readonly Mark[]): string[] =>
   marks
     .filter(({ status }) => status !== "ok")
-    .map(({ solver, solved, games, message }) => {
-      const credit = solved > 0 ? ` solved ${grouped(solved)} of ${grouped(games)}, but` : "";
+    .map(({ solver, solved, played, games, message }) => {
+      const given = played < games ? `the ${grouped(played)} that it played` : grouped(games);
+      const credit = solved > 0 ? ` solved ${grouped(solved)} of ${given}, but` : "";
       return shortened(printable(`  ✗ ${solver}${credit} ${message}`), LONGEST_CAUSE);
     });
 
@@ -101,15 +102,35 @@ export function report(job: JobDescription, marks: readonly Mark[]): string {
   return [...parts, printable(provenance), ...replays].join("\n\n");
 }
 
+/** The hand-ins by rank, each with its lead over the next of them, and then the built-in solvers. */
+function classRows(job: JobDescription, marks: readonly Mark[]): (string | number)[][] {
+  if (job.game !== "noel") return [];
+  const rankOf = new Map(marks.map(({ solver, rank }) => [solver, rank]));
+  const isRanked = ({ solver }: { solver: string }): boolean => rankOf.get(solver) !== undefined;
+  const yardsticks: Placed[] = job.results.filter((result) => !isRanked(result));
+  return [...rankingOf({ ...job, results: job.results.filter(isRanked) }), ...yardsticks].map((result) => [
+    rankOf.get(result.solver) ?? "",
+    printable(shortened(result.solver, 40)),
+    result.mean.toFixed(4),
+    leadOf(result),
+  ]);
+}
+
+function remarksOn({ solver, file, otherFiles, warning }: Mark): string[] {
+  const remarks = [
+    warning && `  ! ${solver}: ${warning}`,
+    otherFiles && `  · ${solver}: marked ${file}. Also ${otherFiles}`,
+  ];
+  return remarks.flatMap((remark) => (remark ? [shortened(printable(remark), LONGEST_CAUSE)] : []));
+}
+
 /** For a teacher. */
 export function classReport(job: JobDescription, marks: readonly Mark[], passedOver: readonly string[]): string {
-  const rows = (job.game === "noel" ? rankingOf(job) : []).map((result) => [
-    ...[result.rank, printable(shortened(result.solver, 40))],
-    ...[result.mean.toFixed(4), leadOf(result)],
-  ]);
+  const rows = classRows(job, marks);
   return [
     ...(rows.length > 0 ? [table(["#", "Solver", "Mean", "Lead over next"], rows, 1)] : []),
     ...causesOf(marks),
+    ...marks.flatMap(remarksOn),
     printable(`${grouped(marks[0].games)} games each, with --seed ${job.seed}. ${CLEAR_LEAD}`),
     ...(passedOver.length > 0 ? [printable(`Passed over: ${passedOver.join(", ")}`)] : []),
   ].join("\n");

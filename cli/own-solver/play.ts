@@ -1,35 +1,47 @@
 import { createInterface } from "node:readline";
-import { type Assignment, type Played, playOwnSolver } from "../../core/benchmark/own-games.js";
+import type { PlayGames } from "../../core/benchmark/fair-play.js";
+import { playInOrder } from "../../core/benchmark/in-order.js";
+import { type Assignment, type FailedGame, type Played, unplayed } from "../../core/benchmark/own-games.js";
 import { type Ask, SolverFailure } from "../../core/benchmark/own-solver.js";
-import { note, UserError, whileCleaningUp } from "../terminal.js";
+import { playSharingReplies } from "../../core/benchmark/shared-replies.js";
+import { note, reasonOf, UserError, whileCleaningUp } from "../terminal.js";
 import { explainSilence, withDialogue } from "./causes.js";
-import { Family } from "./family.js";
-import { launchOf, obstacleTo, protocolOf } from "./launch.js";
+import { type Launch, launchOf, obstacleTo, protocolOf } from "./launch.js";
+import { ProcessGroup } from "./process-group.js";
 import type { Program } from "./program.js";
-import type { PROTOCOLS } from "./protocols.js";
-import { type Patience, SolverProcess } from "./solver-process.js";
+import type { ProtocolName } from "./protocols.js";
+import { SolverProcess, type Timeouts } from "./solver-process.js";
 
-export interface SolverOptions extends Patience {
-  readonly protocol: keyof typeof PROTOCOLS;
+export interface SolverOptions extends Timeouts {
+  readonly protocol: ProtocolName;
   readonly stateful?: boolean;
   /** Shows what a hand-in writes to standard error. That of the user's own solvers is always shown. */
   readonly isVerbose?: boolean;
+  onSolved?(): void;
 }
 
-/** Questions are sent ahead of their replies, so that neither side waits for the other. */
+/** Where replies are shared, questions are sent ahead of them, so that neither side waits for the other. */
 const AT_ONCE = 256;
-const MOST_FAILURES_OF_A_HAND_IN = 10;
+const MOST_TIME_OUTS = 3;
+const MOST_FAILURES_WITH_NONE_SOLVED = 10;
 const TIME_TO_EXIT_MS = 1000;
 const LIKE_A_CODE = /^[\d\s"]*\d[\d\s"]*$/;
+
+/** A hand-in plays on after a failed game, unless more games would only waste the teacher's time. */
+function shouldStopHandIn(failed: readonly FailedGame[], solved: number): boolean {
+  const count = (kind: SolverFailure["kind"]): number => failed.filter(({ failure }) => failure.kind === kind).length;
+  const hasNoHope = solved === 0 && failed.length >= MOST_FAILURES_WITH_NONE_SOLVED;
+  return count("load") > 0 || count("timeout") >= MOST_TIME_OUTS || hasNoHope;
+}
 
 /** Starts a program afresh for these games, and leaves nothing of it running. */
 export async function playProgram(
   program: Program,
   assignment: Assignment,
+  how: Parameters<PlayGames>[1],
   options: SolverOptions,
-  onSolved?: () => void,
 ): Promise<Played> {
-  const { name, files } = program;
+  const { name } = program;
   const protocol = protocolOf(program, options.protocol);
   const playsOneGame = protocol.lastLine !== undefined;
   if (playsOneGame && assignment.firstGuess !== undefined)
@@ -37,17 +49,24 @@ export async function playProgram(
       "--first-guess cannot go with --protocol plain, under which a program makes its own first guess",
     );
   const obstacle = obstacleTo(program, options.protocol);
-  if (obstacle) return { columns: {}, traces: [], failures: [new SolverFailure(name, obstacle, [])], isGivenUp: true };
+  if (obstacle) return unplayed(new SolverFailure(name, obstacle, [], { kind: "load" }));
+  let launch: Launch;
+  try {
+    launch = launchOf(program, assignment, options);
+  } catch (error) {
+    return unplayed(new SolverFailure(name, `cannot be read: ${reasonOf(error)}`, [], { kind: "load" }));
+  }
 
-  const [family, write] = [new Family(), protocol.writerFor(assignment)];
-  const launch = launchOf(program, options.protocol, assignment);
+  const group = new ProcessGroup();
+  const write = protocol.writerFor(assignment);
   let running: SolverProcess | undefined;
-  let [timeToExit, hasWarned] = [TIME_TO_EXIT_MS, false];
+  let timeToExit = TIME_TO_EXIT_MS;
+  let hasWarned = false;
 
   function warnOfSlowStart(): void {
     if (hasWarned) return;
     hasWarned = true;
-    const cause = explainSilence(family.isBusy(), protocol, false);
+    const cause = explainSilence(group.isBusy(), protocol, false);
     note(
       `Waiting up to ${options.startupTimeout} s for the first guess of ${name}, which may still be starting. ${cause}.`,
     );
@@ -55,16 +74,16 @@ export async function playProgram(
 
   function start(seed = ""): SolverProcess {
     const [command, ...args] = launch.commandLine(seed);
-    const child = family.start(command, args, launch.options);
-    if (!files) child.stderr.pipe(process.stderr);
+    const child = group.start(command, args, launch.options);
+    if (!program.isHandIn) child.stderr.pipe(process.stderr);
     else if (options.isVerbose) createInterface({ input: child.stderr }).on("line", note);
-    return new SolverProcess(child, name, protocol, options, () => family.isBusy(), warnOfSlowStart);
+    return new SolverProcess(child, name, protocol, options, () => group.isBusy(), warnOfSlowStart);
   }
 
   function end(): void {
     running?.stopWatching();
     running?.child.stderr.unpipe();
-    if (running) family.end(running.child);
+    if (running) group.end(running.child);
     running = undefined;
   }
 
@@ -73,30 +92,44 @@ export async function playProgram(
     if (running && !(await running.finish(protocol.lastLine ?? "", timeToExit))) timeToExit = 0;
   }
 
-  const ask: Ask = async (turns, seed) => {
-    if (playsOneGame && turns.length === 0) await finish().then(end);
-    const question = write(turns, seed);
+  const put: Ask = (turns, seed) => {
     running ??= start(seed);
-    return running.ask(question, turns);
+    return running.ask(write(turns, seed), turns);
   };
+
+  async function restart(): Promise<void> {
+    await finish();
+    end();
+  }
+
+  const ask: Ask = (turns, seed) =>
+    playsOneGame && turns.length === 0 ? restart().then(() => put(turns, seed)) : put(turns, seed);
 
   function onFailure(failure: SolverFailure): SolverFailure {
     const dialogue = running?.dialogue ?? [];
     end();
-    return playsOneGame ? new SolverFailure(name, withDialogue(failure.reason, dialogue), failure.turns) : failure;
+    return playsOneGame ? failure.because(withDialogue(failure.reason, dialogue)) : failure;
   }
 
   function cleanUp(): void {
     end();
-    family.endAll();
+    group.endAll();
     launch.remove();
   }
 
   return whileCleaningUp(cleanUp, async () => {
-    const mostFailures = files ? MOST_FAILURES_OF_A_HAND_IN : 1;
-    const played = await playOwnSolver(assignment, name, ask, { atOnce: AT_ONCE, mostFailures, onSolved, onFailure });
+    const play = how === "in order" ? playInOrder : playSharingReplies;
+    const shouldStop = program.isHandIn ? shouldStopHandIn : undefined;
+    const played = await play(assignment, name, ask, {
+      atOnce: AT_ONCE,
+      shouldStop,
+      onSolved: options.onSolved,
+      onFailure,
+    });
     await finish();
     const fault = playsOneGame ? undefined : running?.outOfStep(LIKE_A_CODE);
-    return fault ? { ...played, failures: [...played.failures, new SolverFailure(name, fault, [])] } : played;
+    return fault
+      ? { ...played, failures: [...played.failures, { failure: new SolverFailure(name, fault, []) }] }
+      : played;
   });
 }

@@ -1,4 +1,5 @@
-import { candidateLister } from "../../core/benchmark/own-solver.js";
+import { candidateLister } from "../../core/benchmark/candidate-lister.js";
+import type { FailureKind } from "../../core/benchmark/own-solver.js";
 import type { Turn } from "../../core/noel/answer.js";
 import type { Size } from "../../core/noel/code.js";
 
@@ -7,12 +8,20 @@ export interface Protocol {
   writerFor(size: Size): (turns: readonly Turn[], gameSeed?: string) => string;
   /** The program plays one game, and is told this when it has found the code. */
   readonly lastLine?: string;
+  /** The solver is a function, whose host limits its processor time. */
+  readonly isHosted?: true;
   /** What else may keep a program waiting for input, before its first guess and after it. */
   readonly slips?: { readonly first: string; readonly later: string };
 }
 
-/** A host knows why its function failed, and says so after this, in place of a guess. */
-export const FAILURE_MARK = "\0";
+/** A host knows why its function failed, and writes this in place of a guess. */
+export const failureLine = (kind: FailureKind, reason: string): string => `\0${kind} ${reason.replace(/\s+/g, " ")}\n`;
+
+export function readFailure(line: string): { kind: FailureKind; reason: string } | undefined {
+  if (!line.includes("\0")) return undefined;
+  const [, kind, reason] = /^(load|timeout|game) (.*)/s.exec(line.slice(line.lastIndexOf("\0") + 1)) ?? [];
+  return kind ? { kind: kind as FailureKind, reason } : undefined;
+}
 
 /** For the host of a function: the game's seed if it begins here, and then each turn as its guess and its two counts. */
 const hostLine = (turns: readonly Turn[], gameSeed = ""): string =>
@@ -29,7 +38,10 @@ export function readHostLine(line: string): { gameSeed: string; turns: Turn[] } 
 }
 
 /** A module's host lists the candidates itself, and only if they are read. */
-export const MODULE_PROTOCOL: Protocol = { writerFor: () => (turns, gameSeed) => `${hostLine(turns, gameSeed)}\n` };
+export const MODULE_PROTOCOL: Protocol = {
+  writerFor: () => (turns, gameSeed) => `${hostLine(turns, gameSeed)}\n`,
+  isHosted: true,
+};
 
 export const PROTOCOLS = {
   json: {
@@ -57,5 +69,8 @@ export const PROTOCOLS = {
       const listFor = candidateLister(size);
       return (turns, gameSeed) => `${hostLine(turns, gameSeed)};${turns.length > 0 ? listFor(turns).join(" ") : ""}\n`;
     },
+    isHosted: true,
   },
 } satisfies Record<string, Protocol>;
+
+export type ProtocolName = keyof typeof PROTOCOLS;

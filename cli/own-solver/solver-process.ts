@@ -3,21 +3,30 @@ import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { finished } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
-import { SolverFailure, type TimedReply } from "../../core/benchmark/own-solver.js";
+import { type FailureKind, SolverFailure, type TimedReply } from "../../core/benchmark/own-solver.js";
 import type { Turn } from "../../core/noel/answer.js";
 import { reasonOf } from "../terminal.js";
 import { explainExit, explainSilence, type Line } from "./causes.js";
-import { FAILURE_MARK, type Protocol } from "./protocols.js";
+import { type Protocol, readFailure } from "./protocols.js";
+import { QuickWait } from "./quick-wait.js";
 
 const LAST_WORDS_MS = 1000;
 const LINES_SHOWN = 6;
 const LONGEST_LINE_BYTES = 2 ** 20;
 
 /** In seconds. */
-export interface Patience {
+export interface Timeouts {
   readonly solverTimeout: number;
   readonly startupTimeout: number;
 }
+
+export const DEFAULT_TIMEOUTS: Timeouts = { solverTimeout: 10, startupTimeout: 60 };
+
+export const startUpSeconds = ({ solverTimeout, startupTimeout }: Timeouts): number =>
+  Math.max(startupTimeout, solverTimeout);
+
+/** A host counts processor time, but cannot see all of it, nor interrupt every call. This is the limit by the clock for those. */
+const lastResortFor = (seconds: number): number => 30 + 10 * seconds;
 
 interface Unanswered {
   readonly turns: readonly Turn[];
@@ -34,7 +43,8 @@ export class SolverProcess {
   private readonly silence: NodeJS.Timeout;
   private readonly startUp: NodeJS.Timeout;
   private readonly unanswered: Unanswered[] = [];
-  private failure?: string;
+  private readonly wait = new QuickWait();
+  private failure?: { reason: string; kind: FailureKind };
   private surplus?: string;
   private heardAt?: number;
 
@@ -42,7 +52,7 @@ export class SolverProcess {
     readonly child: ChildProcessWithoutNullStreams,
     private readonly name: string,
     private readonly protocol: Protocol,
-    { solverTimeout, startupTimeout }: Patience,
+    timeouts: Timeouts,
     isBusy: () => boolean | undefined,
     onSlowStart: () => void,
   ) {
@@ -61,12 +71,14 @@ export class SolverProcess {
         ]);
         this.failAll(explainExit(code, signal, errors, protocol));
       },
-      (error: unknown) => this.failAll(`could not be started: ${reasonOf(error)}`),
+      (error: unknown) => this.failAll(`could not be started: ${reasonOf(error)}`, "load"),
     );
 
     const timeOut = (reason: string): void =>
-      this.failAll(`${reason}. ${explainSilence(isBusy(), protocol, this.heardAt !== undefined)}`, true);
-    const toStart = Math.max(startupTimeout, solverTimeout);
+      this.failAll(`${reason}. ${explainSilence(isBusy(), protocol, this.heardAt !== undefined)}`, "timeout");
+    const byTheClock = (seconds: number): number => (protocol.isHosted ? lastResortFor(seconds) : seconds);
+    const toStart = byTheClock(startUpSeconds(timeouts));
+    const solverTimeout = byTheClock(timeouts.solverTimeout);
     this.startUp = setTimeout(
       () => timeOut(`gave no first guess in ${toStart} s (see --startup-timeout)`),
       1000 * toStart,
@@ -90,9 +102,12 @@ export class SolverProcess {
   ask(question: string, turns: readonly Turn[]): Promise<TimedReply> {
     return new Promise((succeed, fail) => {
       const { stdin } = this.child;
-      if (this.unanswered.length === 0) this.silence.refresh();
+      if (this.unanswered.length === 0) {
+        this.silence.refresh();
+        this.wait.begin();
+      }
       this.unanswered.push({ turns, askedAt: performance.now(), succeed, fail });
-      const failure = this.outOfStep() ?? this.failure;
+      const failure = this.outOfStep() ?? this.failure?.reason;
       if (failure) return this.failAll(failure);
       // Questions that are asked together go out in one write.
       if (!stdin.writableCorked) {
@@ -126,11 +141,13 @@ export class SolverProcess {
   }
 
   private hear(reply: string): void {
-    if (reply.includes(FAILURE_MARK)) this.failAll(reply.slice(reply.lastIndexOf(FAILURE_MARK) + 1));
+    const reported = readFailure(reply);
+    if (reported) this.failAll(reported.reason, reported.kind);
     if (this.failure) return;
     this.note("printed", reply);
     const asked = this.unanswered.shift();
     const now = performance.now();
+    this.wait.end();
     // The first reply had to wait for the solver to start.
     if (asked) asked.succeed({ reply, ms: this.heardAt && now - Math.max(asked.askedAt, this.heardAt) });
     else this.surplus ??= reply.slice(0, 80);
@@ -139,9 +156,10 @@ export class SolverProcess {
     this.silence.refresh();
   }
 
-  private failAll(reason: string, isTimeOut = false): void {
-    this.failure ??= reason;
+  /** The first cause is the one that counts. */
+  private failAll(reason: string, kind: FailureKind = "game"): void {
+    this.failure ??= { reason, kind };
     for (const { turns, fail } of this.unanswered.splice(0))
-      fail(Object.assign(new SolverFailure(this.name, this.failure, turns), { isTimeOut }));
+      fail(new SolverFailure(this.name, this.failure.reason, turns, this.failure));
   }
 }

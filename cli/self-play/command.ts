@@ -7,17 +7,19 @@ import { solverSetup, startSelfPlay } from "../../contract/noel/start.js";
 import { validate } from "../../contract/validate.js";
 import type { Assignment } from "../../core/benchmark/own-games.js";
 import { randomSecret } from "../../core/noel/actions.js";
-import { answer, type Turn } from "../../core/noel/answer.js";
+import type { Turn } from "../../core/noel/answer.js";
 import { pack } from "../../core/noel/code.js";
 import { type Explanation, explain } from "../../core/noel/explain.js";
 import { recount } from "../../core/noel/grade.js";
 import type { Session } from "../../core/noel/session.js";
 import { roundTo, sumOf } from "../../core/numbers.js";
+import { pathOf, spelt } from "../bench/replay.js";
 import { randomSeed } from "../flags.js";
 import { grid } from "../grid.js";
-import { handInsOf } from "../own-solver/hand-ins.js";
+import { handInsOf } from "../hand-ins/folder.js";
+import { checkInterpreters } from "../own-solver/launch.js";
 import { playProgram, type SolverOptions } from "../own-solver/play.js";
-import { isPath, type Program, programAt, withOwnNames } from "../own-solver/program.js";
+import { isPath, type Program, programAt, programFor, withOwnNames } from "../own-solver/program.js";
 import { bar, grouped, printable, printJson, UserError } from "../terminal.js";
 
 function explained(
@@ -53,12 +55,14 @@ interface Options extends SolverOptions {
   readonly folder?: string;
 }
 
-function programOf({ solver = "", solverCommand: command, folder, protocol }: Options): Program | undefined {
-  if (command) return { name: command, command };
+async function programOf({ solver = "", solverCommand, folder, protocol }: Options): Promise<Program | undefined> {
+  if (solverCommand) return programFor(solverCommand);
   if (!folder) return isPath(solver) ? withOwnNames([programAt(solver)])[0] : undefined;
-  const handIn = withOwnNames(handInsOf(folder, protocol).handIns).find(
-    ({ path }) => path && resolve(path) === resolve(solver),
+  const { handIns } = await handInsOf(folder, protocol);
+  const versions = withOwnNames(handIns).flatMap((each) =>
+    each.entries.map((entry) => ({ ...each, entries: [entry] })),
   );
+  const handIn = versions.find((version) => resolve(pathOf(folder, version)) === resolve(spelt(solver)));
   if (!handIn) throw new UserError(`with --folder, --solver must be the path of a hand-in's program in ${folder}`);
   return handIn;
 }
@@ -70,16 +74,16 @@ async function ownGame(program: Program, input: z.output<typeof newSelfPlay>, op
     ...setup,
     timing: "cold",
     secrets: Int32Array.of(pack(secret)),
-    inOrder: true,
     traced: 1,
     seedOf: () => setup.seed ?? "",
   };
-  const { traces, failures } = await playProgram(program, assignment, { ...options, isVerbose: true });
-  if (failures.length > 0) throw failures[0];
-  const turns = traces[0].map(({ guess, ms }, i) => ({
-    guess,
-    ...answer(guess, secret),
-    searchMs: roundTo(4, ms),
+  checkInterpreters([program]);
+  const { traces, failures } = await playProgram(program, assignment, "in order", { ...options, isVerbose: true });
+  if (failures.length > 0) throw failures[0].failure;
+  const [trace] = traces;
+  const turns = trace.turns.map((turn, i) => ({
+    ...turn,
+    searchMs: roundTo(4, trace.ms[i] ?? 0),
     source: i === 0 && setup.firstGuess ? ("given" as const) : ("search" as const),
   }));
   return { ...setup, mode: "self-play", secret, turns: recount(turns, setup) };
@@ -97,7 +101,7 @@ export async function selfPlay(options: Options): Promise<void> {
     startupTimeout,
     ...fields
   } = options;
-  const own = programOf(options);
+  const own = await programOf(options);
   const input = validate(newSelfPlay, { ...fields, solver: own ? undefined : solver, timing: "cold" });
   const session = own ? await ownGame(own, input, options) : startSelfPlay(input, randomSeed());
   const view = describeSession(session, "en");

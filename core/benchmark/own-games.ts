@@ -1,30 +1,20 @@
 import { gameSeed } from "../chance.js";
-import { answerId, type Turn, toAnswer } from "../noel/answer.js";
-import { type Candidates, partition } from "../noel/candidates.js";
-import { type Packed, pack, unpack } from "../noel/code.js";
+import { isFound, type Turn } from "../noel/answer.js";
+import { unpack } from "../noel/code.js";
 import { MAX_TURNS } from "../noel/guesser.js";
-import { type Ask, codeIn, SolverFailure, type TimedReply } from "./own-solver.js";
+import { SolverFailure } from "./own-solver.js";
 import { gameCount, type NoelPlan, secretsOf } from "./plan.js";
 import type { Columns } from "./shard.js";
 
-/** Some games for one instance of your own solver. */
+// What your own solver is given to play, and the record of how it did. `in-order.ts` and `shared-replies.ts` play it.
+
+/** Some games for one instance of your own solver. Each is known by its row, from 0. */
 export interface Assignment extends Pick<NoelPlan, "length" | "base" | "firstGuess" | "timing"> {
   readonly secrets: Int32Array;
-  /** Each game is played to its end before the next. Otherwise games that share a history share its reply. */
-  readonly inOrder: boolean;
-  /** How many games, from the first, have their guesses kept. */
+  /** How many games, from the first, have their turns kept. */
   readonly traced: number;
-  /** For a solver that uses chance. Rows count from 0. */
+  /** For a solver that uses chance. */
   seedOf(row: number): string;
-}
-
-export interface Played {
-  /** As those of a built-in solver. A game that it did not solve has 0 guesses. */
-  readonly columns: Columns;
-  readonly traces: { readonly guess: string; ms: number }[][];
-  readonly failures: SolverFailure[];
-  /** It failed, and was given no more games. */
-  readonly isGivenUp: boolean;
 }
 
 export function assignmentOf(plan: NoelPlan<string>): Assignment {
@@ -32,146 +22,110 @@ export function assignmentOf(plan: NoelPlan<string>): Assignment {
   return {
     ...plan,
     secrets: Int32Array.from({ length: gameCount(plan) }, (_, row) => secretOf(row + 1)),
-    inOrder: true,
     traced: 0,
     seedOf: (row) => gameSeed(plan.seed, row + 1),
   };
 }
 
-/** A history, with the secrets of the games that reach it. */
-interface Node {
-  readonly turns: Turn[];
-  readonly secrets: Candidates;
-  /** Those of the secrets whose games have their guesses kept. */
-  readonly traced: readonly Packed[];
+export interface GameRecord {
+  readonly row: number;
+  readonly turns: readonly Turn[];
 }
 
-function childrenOf({ turns, secrets, traced }: Node, guess: string): Node[] {
-  const packed = pack(guess);
-  if (secrets.length === 1 && secrets[0] === packed) return [];
-  return partition(packed, secrets).map(({ answer, candidates }) => ({
-    turns: [...turns, { guess, ...toAnswer(answer) }],
-    secrets: candidates,
-    traced: traced.filter((secret) => answerId(packed, secret) === answer),
-  }));
+export interface FailedGame {
+  /** Absent where the failure belongs to no one game. */
+  readonly row?: number;
+  readonly failure: SolverFailure;
 }
 
-/** What each game took. */
-class Tally {
-  readonly traces: Played["traces"];
-  private readonly rows = new Map<Packed, number>();
+export interface Played {
+  /** As those of a built-in solver. A game that it did not solve has 0 guesses. */
+  readonly columns: Columns;
+  /** The games that it was given, which are fewer than were assigned if it was stopped. */
+  readonly played: number;
+  readonly solved: number;
+  readonly totalGuesses: number;
+  /** Of the solved games that took the most guesses, the one with the lowest secret. */
+  readonly hardest?: GameRecord;
+  /** By row, the turns of the traced games, and the time that each guess took. */
+  readonly traces: readonly { readonly turns: readonly Turn[]; readonly ms: readonly number[] }[];
+  readonly failures: readonly FailedGame[];
+}
+
+/** For a solver that cannot even be started. */
+export const unplayed = (failure: SolverFailure): Played => ({
+  columns: {},
+  played: 0,
+  solved: 0,
+  totalGuesses: 0,
+  traces: [],
+  failures: [{ failure }],
+});
+
+/** Throws if a game that has come this far may not go on. */
+export function checkTurnsLeft(name: string, turns: readonly Turn[], secret: number, length: number): void {
+  if (turns.length < MAX_TURNS || isFound(turns[turns.length - 1])) return;
+  throw new SolverFailure(name, `made ${MAX_TURNS} guesses without finding ${unpack(secret, length)}`, turns);
+}
+
+/** Adds up what each game took. */
+export class Tally {
+  solved = 0;
+  private totalGuesses = 0;
+  private hardest?: GameRecord;
+  private readonly traces: { turns: readonly Turn[]; ms: number[] }[];
   private readonly guesses: Uint8Array;
   private readonly searches: Uint8Array;
   private readonly searchMs: Float32Array;
 
-  constructor(private readonly assignment: Assignment) {
+  constructor(
+    private readonly assignment: Assignment,
+    private readonly name: string,
+  ) {
     const { secrets, traced } = assignment;
-    for (let row = 0; row < secrets.length; row++) this.rows.set(secrets[row], row);
-    this.traces = Array.from(secrets.subarray(0, traced), () => []);
+    this.traces = Array.from(secrets.subarray(0, traced), () => ({ turns: [], ms: [] }));
     this.guesses = new Uint8Array(secrets.length);
     this.searches = new Uint8Array(secrets.length);
     this.searchMs = new Float32Array(secrets.length);
   }
 
-  /** Tells whether the guess ends a game. */
-  noteGuess({ turns, secrets, traced }: Node, guess: string): boolean {
-    for (const secret of traced) this.traces[this.rowOf(secret)].push({ guess, ms: 0 });
-    if (!secrets.includes(pack(guess))) return false;
-    this.guesses[this.rowOf(pack(guess))] = turns.length + 1;
-    return true;
+  /** The solver was asked for a game's guess after this many turns. */
+  noteSearch(row: number, turns: number, ms: number): void {
+    this.searchMs[row] += ms;
+    this.searches[row]++;
+    if (row < this.traces.length) this.traces[row].ms[turns] = ms;
   }
 
-  /** With shared timing a search is charged to one of its games, and for the others it comes from the cache. */
-  noteSearch({ turns, secrets }: Node, ms: number): void {
-    for (let i = 0; i < (this.assignment.timing === "cold" ? secrets.length : 1); i++) {
-      const row = this.rowOf(secrets[i]);
-      this.searchMs[row] += ms;
-      this.searches[row]++;
-      if (row < this.traces.length) this.traces[row][turns.length].ms = ms;
-    }
+  noteSolved(row: number, turns: readonly Turn[]): void {
+    this.guesses[row] = turns.length;
+    this.solved++;
+    this.totalGuesses += turns.length;
+    if (row < this.traces.length) this.traces[row].turns = turns;
+    if (this.isHardest(row, turns)) this.hardest = { row, turns };
   }
 
-  columns(name: string): Columns {
-    const { guesses, searches: search, searchMs, assignment } = this;
+  result(played: number, failures: readonly FailedGame[]): Played {
+    const { solved, totalGuesses, hardest, traces } = this;
+    return { columns: this.columns(), played, solved, totalGuesses, hardest, traces, failures };
+  }
+
+  private isHardest(row: number, turns: readonly Turn[]): boolean {
+    const { hardest, assignment } = this;
+    if (!hardest || turns.length > hardest.turns.length) return true;
+    return turns.length === hardest.turns.length && assignment.secrets[row] < assignment.secrets[hardest.row];
+  }
+
+  private columns(): Columns {
+    const { guesses, searches, assignment, name } = this;
     const given = new Uint8Array(guesses.length).fill(assignment.firstGuess === undefined ? 0 : 1);
-    const cache = guesses.map((count, row) => count - given[row] - search[row]);
-    const own = Object.entries({ guesses, searchMs, search, book: new Uint8Array(guesses.length), cache, given });
     return {
       secret: Uint32Array.from(assignment.secrets),
-      ...Object.fromEntries(own.map(([column, values]) => [`${name}.${column}`, values])),
+      [`${name}.guesses`]: guesses,
+      [`${name}.searchMs`]: this.searchMs,
+      [`${name}.search`]: searches,
+      [`${name}.book`]: new Uint8Array(guesses.length),
+      [`${name}.cache`]: guesses.map((count, row) => count - given[row] - searches[row]),
+      [`${name}.given`]: given,
     };
   }
-
-  private rowOf(secret: Packed): number {
-    return this.rows.get(secret) ?? 0;
-  }
-}
-
-interface Conduct {
-  /** The questions that may be waiting for replies. */
-  readonly atOnce?: number;
-  /** The failed games after which it is given up. */
-  readonly mostFailures?: number;
-  onSolved?(): void;
-  /** May say more of the cause. */
-  onFailure?(failure: SolverFailure): SolverFailure;
-}
-
-/** Walks the tree of histories, and asks the solver at each. Games played in order have a tree each. */
-export async function playOwnSolver(
-  assignment: Assignment,
-  name: string,
-  ask: Ask,
-  { atOnce = 1, mostFailures = 1, onSolved, onFailure }: Conduct = {},
-): Promise<Played> {
-  const { length, firstGuess, secrets, inOrder } = assignment;
-  const tally = new Tally(assignment);
-  const givenTurns = firstGuess === undefined ? 0 : 1;
-
-  function replyTo({ turns }: Node, seed?: string): Promise<TimedReply> {
-    if (turns.length < givenTurns) return Promise.resolve({ reply: firstGuess, ms: 0 });
-    const reply = ask(turns, turns.length === givenTurns ? seed : undefined);
-    // Only the first failure is reported, in the order of asking.
-    if (!inOrder) reply.catch(() => undefined);
-    return reply;
-  }
-
-  async function walk(reaching: Candidates, seed?: string): Promise<void> {
-    const traced = [...secrets.subarray(0, assignment.traced)].filter((secret) => reaching.includes(secret));
-    const unasked: Node[] = [{ turns: [], secrets: reaching, traced }];
-    const waiting: [Node, Promise<TimedReply>][] = [];
-    const untimed: Node[] = [];
-    while (unasked.length + waiting.length > 0) {
-      for (const node of unasked.splice(Math.max(0, unasked.length - atOnce + waiting.length)))
-        waiting.push([node, replyTo(node, seed)]);
-      const [[node, asked]] = waiting.splice(0, 1);
-      const { reply, ms } = await asked;
-      const guess = codeIn(reply, name, assignment, node.turns);
-      if (tally.noteGuess(node, guess)) onSolved?.();
-      if (ms === undefined && !inOrder) untimed.push(node);
-      else if (node.turns.length >= givenTurns) tally.noteSearch(node, ms ?? 0);
-      const children = childrenOf(node, guess);
-      if (children[0]?.turns.length === MAX_TURNS) {
-        const reason = `made ${MAX_TURNS} guesses without finding ${unpack(children[0].secrets[0], length)}`;
-        throw new SolverFailure(name, reason, children[0].turns);
-      }
-      unasked.push(...children);
-    }
-    // Asked again to be timed, now that the solver has started.
-    for (const node of untimed) tally.noteSearch(node, (await replyTo(node)).ms ?? 0);
-  }
-
-  const failures: SolverFailure[] = [];
-  let isGivenUp = false;
-  for (let row = 0; row < (inOrder ? secrets.length : 1) && !isGivenUp; row++) {
-    try {
-      await (inOrder ? walk(secrets.subarray(row, row + 1), assignment.seedOf(row)) : walk(secrets));
-    } catch (error) {
-      if (!(error instanceof SolverFailure)) throw error;
-      const secret = inOrder ? unpack(secrets[row], length) : undefined;
-      failures.push(Object.assign(onFailure?.(error) ?? error, { secret }));
-      isGivenUp = error.isTimeOut || failures.length === mostFailures;
-    }
-  }
-  return { columns: tally.columns(name), traces: tally.traces, failures, isGivenUp };
 }

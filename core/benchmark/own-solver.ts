@@ -1,7 +1,6 @@
-import { type Turn, toClue } from "../noel/answer.js";
-import { candidates } from "../noel/classes.js";
-import { codeAt, codeCount, DIGIT_BITS, readCode, type Size } from "../noel/code.js";
-import { PositionCache } from "../noel/position.js";
+import type { Turn } from "../noel/answer.js";
+import { readCode, type Size } from "../noel/code.js";
+import { candidateLister } from "./candidate-lister.js";
 
 /** All that your own solver is told. */
 export interface Question extends Size {
@@ -12,24 +11,32 @@ export interface Question extends Size {
 
 export type OwnSolver = (question: Question) => string | Promise<string>;
 
+/** Each turn as its guess, and then its two counts in brackets. */
+export const describeTurns = (turns: readonly Turn[]): string =>
+  turns.map(({ guess, tooSmall, tooLarge }) => `${guess} (${tooSmall}, ${tooLarge})`).join(", ");
+
+/** It could not be loaded, it took too long over a guess, or it failed a game in any other way. */
+export type FailureKind = "load" | "timeout" | "game";
+
 /** Your own solver failed after these turns. */
 export class SolverFailure extends Error {
   override readonly name = "SolverFailure";
-  /** Of the game that it failed in. Absent where several games share the turns. */
-  secret?: string;
-  /** It was waited for in vain, so no more games are tried. */
-  isTimeOut = false;
+  readonly kind: FailureKind;
 
   constructor(
-    solver: string,
+    private readonly solver: string,
     readonly reason: string,
     readonly turns: readonly Turn[],
-    cause?: unknown,
+    { kind = "game", cause }: { readonly kind?: FailureKind; readonly cause?: unknown } = {},
   ) {
-    const history = turns.map(({ guess, tooSmall, tooLarge }) => `${guess} (${tooSmall}, ${tooLarge})`).join(", ");
-    super(`The solver ${solver} ${reason}. History, as guess (too small, too large): ${history || "no turns yet"}.`, {
-      cause,
-    });
+    const history = describeTurns(turns) || "no turns yet";
+    super(`The solver ${solver} ${reason}. History, as guess (too small, too large): ${history}.`, { cause });
+    this.kind = kind;
+  }
+
+  /** The same failure, in other words. */
+  because(reason: string): SolverFailure {
+    return new SolverFailure(this.solver, reason, this.turns, this);
   }
 }
 
@@ -41,32 +48,6 @@ export interface TimedReply {
 
 /** How a solver is reached. It is never given a secret. A game that is played alone brings its seed with its first question. */
 export type Ask = (turns: readonly Turn[], gameSeed?: string) => Promise<TimedReply>;
-
-const HALF_BITS = 3 * DIGIT_BITS;
-
-/** Lists the codes that fit any turns. Each code's text is made once, since a benchmark lists millions of them. */
-export function candidateLister(
-  size: Size,
-  listEvery: (size: Size) => string[] = candidates,
-): (turns: readonly Turn[]) => string[] {
-  const positions = new PositionCache();
-  const halfSize = { length: 3, base: size.base };
-  const halves = codeCount(halfSize);
-  const placeOfHalf = new Int16Array(2 ** HALF_BITS);
-  for (let place = 0; place < halves; place++) placeOfHalf[codeAt(place, halfSize)] = place;
-  let everyCode: string[] = [];
-
-  return (turns) => {
-    if (everyCode.length === 0) everyCode = listEvery(size);
-    if (turns.length === 0) return everyCode.slice();
-    const codes = turns.reduce((position, turn) => position.after(toClue(turn)), positions.start(size)).candidates();
-    const [all, shift, mask] = [everyCode, HALF_BITS, (1 << HALF_BITS) - 1];
-    const written = new Array<string>(codes.length);
-    for (let i = 0; i < codes.length; i++)
-      written[i] = all[placeOfHalf[codes[i] >> shift] * halves + placeOfHalf[codes[i] & mask]];
-    return written;
-  };
-}
 
 /** `candidates` is its own property, as a solver would expect, yet is listed only if it is read. */
 class OnDemand implements Question {
@@ -109,7 +90,7 @@ export function askFunction(
     try {
       return { reply: await solve(question), ms: timer() - started };
     } catch (error) {
-      throw new SolverFailure(name, `crashed with ${String(error)}`, turns, error);
+      throw new SolverFailure(name, `crashed with ${String(error)}`, turns, { cause: error });
     }
   };
 }

@@ -2,21 +2,24 @@ import { DEFAULT_VARIANT, LEVELS, MAX_MARBLES, MAX_TAKE } from "../marbles/strat
 import { codeCount, DEFAULT_SIZE, readCode } from "../noel/code.js";
 import { isSolverName, type SolverName, solverNamed } from "../noel/solvers/index.js";
 import { range } from "../numbers.js";
-import { conduct, type OwnGames, playFairly } from "./conduct.js";
-import { type Assignment, playOwnSolver } from "./own-games.js";
+import { type OwnGames, type PlayGames, playFairly } from "./fair-play.js";
+import { playInOrder } from "./in-order.js";
+import type { Assignment } from "./own-games.js";
 import { askFunction, type OwnSolver } from "./own-solver.js";
 import { DEFAULT_GAMES, DEFAULT_PLAYERS, type MarblesPlan, type NoelPlan, shardCount } from "./plan.js";
 import { type Results, ranked } from "./results.js";
 import type { Row } from "./rows.js";
 import { ShardPlayer } from "./shard.js";
+import { playSharingReplies } from "./shared-replies.js";
 import type { Comparison, PlayerResult, SolverResult } from "./summary.js";
+import { playUnstored } from "./unstored.js";
 
 export interface NoelOptions extends Partial<Omit<NoelPlan, "solvers" | "isUnstored" | "playedInOrder">> {
   /** Built-in solvers by name, and your own as functions. A function goes by its name, unless it is given one. */
   readonly solvers: readonly (SolverName | OwnSolver | { readonly name: string; readonly solve: OwnSolver })[];
   /** A clock in milliseconds, such as `() => performance.now()`. Without one, every time is 0. */
   readonly timer?: () => number;
-  /** Plays each game to its end before the next, with no check of whether your own solvers' replies could be shared. */
+  /** Even on all secrets, plays each game of your own solvers to its end before the next, and shares no reply. */
   readonly stateful?: boolean;
 }
 
@@ -82,21 +85,20 @@ export async function run(options: NoelOptions | MarblesOptions): Promise<Outcom
       if (typeof solver === "string" || plan.game !== "noel") continue;
       const name = plan.solvers[i];
       const ask = askFunction(name, typeof solver === "function" ? solver : solver.solve, plan, timer);
-      const games = await playFairly(all, (some) => playOwnSolver(some, name, ask), { isStateful: stateful });
-      if (games.failures.length > 0) throw games.failures[0];
+      const play: PlayGames = (some, how) => (how === "in order" ? playInOrder : playSharingReplies)(some, name, ask);
+      const games = await playFairly(all, play, { mayBeShared: plan.games === "all" && !stateful });
+      if (games.failures.length > 0) throw games.failures[0].failure;
       played.set(name, games);
     }
     return played;
   }
-  const conducted = await conduct(plan, {
+  const played = await playUnstored(plan, {
     playOwn,
     playShards: async (builtIn) => range(0, shardCount(builtIn)).map((shard) => player.play(builtIn, shard)),
   });
-  const { summary, rows } = conducted.results as Results<string>;
+  const { summary, rows } = played.results as Results<string>;
   const { results, comparisons } = summary();
-  const [solvers, players] = [
-    results.filter((result) => "solver" in result),
-    results.filter((result) => "player" in result),
-  ];
+  const solvers = results.filter((result) => "solver" in result);
+  const players = results.filter((result) => "player" in result);
   return { results: [...ranked(solvers), ...players], comparisons, rows: () => rows() };
 }

@@ -29,6 +29,17 @@ function wholeSide(size: Size): Side {
   return { codes: whole.codes.slice(), groups: whole.groups.slice(), count: whole.count };
 }
 
+const placesByBase: Int16Array[] = [];
+
+/** By a half's packed code, its place among all halves in rising order. A half has at most three digits. */
+export function placesOfHalves(base: number): Int16Array {
+  if (!placesByBase[base]) {
+    placesByBase[base] = new Int16Array(2 ** (3 * DIGIT_BITS));
+    for (let place = 0; place < base ** 3; place++) placesByBase[base][codeAt(place, { length: 3, base })] = place;
+  }
+  return placesByBase[base];
+}
+
 /**
  * The codes that fit some clues, found without visiting them. An answer is the sum of its two halves' answers, so
  * back halves are grouped by the answers they give, and each front half fits exactly one group. A clue costs about
@@ -37,7 +48,9 @@ function wholeSide(size: Size): Side {
 export class CodeSieve {
   private readonly fronts: Side;
   private readonly backs: Side;
+  private readonly base: number;
   private readonly backBits: number;
+  private readonly backCount: number;
   private groupSizes: number[];
   private total: number;
 
@@ -45,7 +58,9 @@ export class CodeSieve {
     const backLength = length >> 1;
     this.fronts = wholeSide({ length: length - backLength, base });
     this.backs = wholeSide({ length: backLength, base });
+    this.base = base;
     this.backBits = DIGIT_BITS * backLength;
+    this.backCount = this.backs.count;
     this.groupSizes = [this.backs.count];
     this.total = this.fronts.count * this.backs.count;
     for (const clue of clues) this.narrow(clue);
@@ -111,6 +126,20 @@ export class CodeSieve {
       for (let j = 0; j < backs.length; j++) codes[next++] = front | backs[j];
     }
     return codes;
+  }
+
+  /** The fitting codes' entries in a table that has one for every code, in rising order. */
+  entriesIn<T>(table: readonly T[]): T[] {
+    const { fronts, backCount } = this;
+    const placeOf = placesOfHalves(this.base);
+    const placesByGroup = this.backsByGroup().map((backs) => backs.map((back) => placeOf[back]));
+    const entries = new Array<T>(this.total);
+    for (let i = 0, next = 0; i < fronts.count; i++) {
+      const first = placeOf[fronts.codes[i]] * backCount;
+      const places = placesByGroup[fronts.groups[i]];
+      for (let j = 0; j < places.length; j++) entries[next++] = table[first + places[j]];
+    }
+    return entries;
   }
 
   private backsByGroup(): Packed[][] {

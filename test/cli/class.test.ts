@@ -1,57 +1,77 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { parse } from "csv-parse/sync";
 import { beforeAll, describe, expect, test } from "vitest";
 import { benchmark } from "../../core/index.js";
 import { MAIN, marblesNoel, run, scratchFolder } from "../support/command.js";
+import { releaseTest } from "../support/depth.js";
 import { C_STARTER, handIn, hasTools, PYTHON_STARTER, survivorsIn } from "../support/hand-ins.js";
+import { folderOf, mark, replayed, rowsIn, whileBusy } from "../support/marking.js";
 import { BROKEN, CORRECT, handInClass, solverFor } from "../support/moodle-class.js";
 
-const rowsIn = (sheet) => parse(readFileSync(sheet), { bom: true, columns: true });
-const bySolver = (rows) => Object.fromEntries(rows.map((row) => [row.solver.replace(/^'/, ""), row]));
-const replayed = ({ replay }) => run("sh", ["-c", replay.replace("npx marbles-noel", `"${process.execPath}" ${MAIN}`)]);
-
-function folderOf(files) {
+describe.runIf(hasTools)("a class from Moodle, unzipped into a folder of its own", () => {
   const folder = scratchFolder();
-  for (const [name, text] of Object.entries(files)) handIn(folder, name, text);
-  return folder;
-}
-
-async function mark(folder, flags) {
-  const [sheet, temporary] = [join(scratchFolder(), "marks.csv"), scratchFolder()];
-  const env = { ...process.env, CHAT_API_KEY: "not for pupils", TMPDIR: temporary };
-  const words = ["bench", "--folder", folder, "--sheet", sheet, "--seed", "1", "--threads", "3", ...flags.split(" ")];
-  const ended = await run(process.execPath, [MAIN, ...words], { env });
-  expect([survivorsIn(temporary), readdirSync(temporary)]).toEqual([[], []]);
-  return { ...ended, sheet, rows: bySolver(rowsIn(sheet)) };
-}
-
-describe.runIf(hasTools)("a class of 30 from Moodle", () => {
+  const flags = "--protocol function --length 3 --games 40 --solver-timeout 3 --solvers best";
   let marked = { rows: {} };
   beforeAll(async () => {
-    const folder = scratchFolder();
-    handInClass(folder);
-    marked = await mark(folder, "--protocol function --length 3 --games 40 --solver-timeout 3 --solvers best");
+    handInClass(join(folder, "TP 3"));
+    marked = await mark(folder, flags);
   });
 
   test("gives each correct hand-in its true mean", async () => {
     const solvers = Object.entries(CORRECT).map(([name, [strategy]]) => ({ name, solve: solverFor(strategy) }));
-    const { results } = await benchmark.run({ solvers: [...solvers, "best"], length: 3, games: 40, seed: "1" });
+    const { results } = await benchmark.run({ solvers, length: 3, games: 40, seed: "1" });
     for (const { solver, rank, mean, max, hardest } of results)
       expect(marked.rows[solver]).toMatchObject({
-        ...{ status: "ok", rank: String(rank), games: "40", solved: "40" },
+        ...{ status: "ok", rank: String(rank), games: "40", played: "40", solved: "40", warning: "", seed: "1" },
         ...{ mean: String(mean), worst: String(max), secret: hardest[0] },
       });
-    expect([marked.code, Object.keys(marked.rows).length]).toEqual([1, 31]);
+    expect(marked.rows.best).toMatchObject({
+      status: "ok",
+      rank: "",
+      turns: expect.stringMatching(/^(\d{3} \(\d, \d\)(, )?)+$/),
+    });
+    expect([marked.code, Object.keys(marked.rows).sort()]).toEqual([
+      1,
+      Object.keys({ ...CORRECT, ...BROKEN, best: 0 }).sort(),
+    ]);
   });
+
+  test("marks the best of several files, and names the others", () => {
+    expect(marked.rows["Has a final version"]).toMatchObject({
+      file: "solver_v2_final.py",
+      otherFiles: `solver.py: mean ${marked.rows["Ana Bell"].mean}; broken.py: crashed with ZeroDivisionError: division by zero at line 2 of broken.py`,
+    });
+    expect(marked.rows["In a zip"]).toMatchObject({ file: "tp.zip/tp/in.zip/été.py", otherFiles: "" });
+  });
+
+  test("ends a hand-in only if it cannot be loaded, or has failed ten games and solved none", () =>
+    expect(["Typo", "Stubborn", "Counts its games"].map((pupil) => marked.rows[pupil].played)).toEqual([
+      "1",
+      "10",
+      "40",
+    ]));
+
+  test.each(["In a zip", "In a notebook", "Has a final version"])(
+    "gives %j a replay of the game in its row",
+    async (pupil) => {
+      const row = marked.rows[pupil];
+      expect((await replayed(row)).stdout.match(/(?<=^Guess \d+, )\d+/gm)).toEqual(row.turns.match(/\d{3}/g));
+    },
+  );
+
+  releaseTest("gets the same sheet with every core kept busy", async () =>
+    expect((await whileBusy(() => mark(folder, flags))).rows).toEqual(marked.rows),
+  );
 
   test("gives each broken one its true cause, and no rank", () => {
     for (const [pupil, [status, cause]] of Object.entries(BROKEN))
       expect(marked.rows[pupil]).toMatchObject({
         status,
         rank: "",
+        mean: "",
+        worst: "",
         games: "40",
         message: expect.stringMatching(cause),
       });
@@ -60,25 +80,24 @@ describe.runIf(hasTools)("a class of 30 from Moodle", () => {
   test("gives credit for the games that were solved, and a command that shows the failure", async () => {
     const solvers = [{ name: "lowest", solve: solverFor("lowest") }];
     const games = (await benchmark.run({ solvers, length: 3, games: 40, seed: "1" })).rows();
-    const failed = games.filter(({ guesses }) => guesses > 10);
-    const solved = games.slice(0, failed[9]?.game).filter(({ guesses }) => guesses <= 10);
+    const failed = games.filter(({ guesses }) => guesses > 8);
     const row = marked.rows["Fails late"];
-    expect(row).toMatchObject({ solved: String(solved.length), worst: "10", secret: failed[0].secret });
-    expect(Number(row.mean)).toBeCloseTo(solved.reduce((sum, { guesses }) => sum + guesses, 0) / solved.length, 3);
+    expect([failed.length > 10, row.turns.split("),").length]).toEqual([true, 8]);
+    expect(row).toMatchObject({ played: "40", solved: String(40 - failed.length), secret: failed[0].secret });
     expect(await replayed(row)).toMatchObject({ code: 1, stderr: expect.stringContaining(row.message) });
   });
 
-  test("is shown as names, ranks, means and causes, on one screen", () => {
+  test("is shown as names, ranks, means and causes", () => {
     expect(marked.stdout).toMatch(
       /Mean[\s\S]*Ana Bell[\s\S]*✗ Fails late solved \d+ of 40, but crashed[\s\S]*notes.txt/,
     );
     expect(marked.stdout + marked.stderr).not.toMatch(/Search ms|█|kernel|Joyeux/);
-    expect(marked.stdout.split("\n").length).toBeLessThan(42);
+    expect(marked.stdout.split("\n").length).toBeLessThan(Object.keys(marked.rows).length + 12);
   });
 
   test("has a CSV that a spreadsheet reads as UTF-8, with no formula", () =>
     expect(readFileSync(marked.sheet, "utf8")).toMatch(
-      /^\ufeffsolver,status,rank,games,solved,mean,worst,message,secret,replay\n[\s\S]*^'=1\+1,ok/m,
+      /^\ufeffsolver,status,rank,games,solved,mean,worst,message,secret,replay,file,otherFiles,played,turns,warning,seed\n[\s\S]*^'=1\+1,ok/m,
     ));
 });
 
@@ -173,11 +192,9 @@ test.runIf(hasTools)("under --protocol plain, a failure names the pupil's slip a
 });
 
 test("Ctrl-C writes the rows of those who have been marked, and leaves nothing running", async () => {
-  const [sheet, started, temporary] = [
-    join(scratchFolder(), "marks.csv"),
-    join(scratchFolder(), "started"),
-    scratchFolder(),
-  ];
+  const sheet = join(scratchFolder(), "marks.csv");
+  const started = join(scratchFolder(), "started");
+  const temporary = scratchFolder();
   const folder = folderOf({
     "a.mjs": "export default ({ candidates }) => candidates[0];",
     "b.cjs": `require("fs").writeFileSync(${JSON.stringify(started)}, ""); for (;;);`,
@@ -195,20 +212,26 @@ test("Ctrl-C writes the rows of those who have been marked, and leaves nothing r
   await expect.poll(() => survivorsIn(temporary)).toEqual([]);
 });
 
-test.runIf(hasTools)("a workbook holds codes and names as text, and means as numbers", async () => {
-  const sheet = join(scratchFolder(), "marks.XLSX");
-  const folder = folderOf({
-    "007.mjs": "export default () => '000';",
-    "=1+1.mjs": "export default (q) => q.candidates[0];",
-  });
-  await marblesNoel("bench", "--folder", folder, "--sheet", sheet, "--length", "3", "--games", "5");
-  const unzip = "import sys, zipfile; print(zipfile.ZipFile(sys.argv[1]).read(sys.argv[2]).decode())";
-  const [strings, cells] = await Promise.all(
-    ["xl/sharedStrings.xml", "xl/worksheets/sheet1.xml"].map(
-      async (part) => (await run("python3", ["-c", unzip, sheet, part])).stdout,
-    ),
-  );
-  expect(strings).toMatch(/>007<[\s\S]*>\d{3}<[\s\S]*>=1\+1</);
-  expect(cells).toMatch(/<c r="F3"><v>[\d.]+<\/v>/);
-  expect(cells).not.toContain("<f>");
-});
+test.runIf(hasTools)(
+  "a workbook holds codes and names as text, and means as numbers, and an earlier one is kept",
+  async () => {
+    const sheet = join(scratchFolder(), "marks.XLSX");
+    const folder = folderOf({
+      "007.mjs": "export default () => '000';",
+      "=1+1.mjs": "export default (q) => q.candidates[0];",
+    });
+    const earlier = ["marks.XLSX", "marks-1.XLSX"].map((name) => handIn(join(sheet, ".."), name, `Remarks in ${name}`));
+    await marblesNoel("bench", "--folder", folder, "--sheet", sheet, "--length", "3", "--games", "5");
+    const kept = [earlier[1], sheet.replace(".XLSX", "-2.XLSX")].map((path) => readFileSync(path, "utf8"));
+    expect(kept).toEqual(["Remarks in marks-1.XLSX", "Remarks in marks.XLSX"]);
+    const unzip = "import sys, zipfile; print(zipfile.ZipFile(sys.argv[1]).read(sys.argv[2]).decode())";
+    const [strings, cells] = await Promise.all(
+      ["xl/sharedStrings.xml", "xl/worksheets/sheet1.xml"].map(
+        async (part) => (await run("python3", ["-c", unzip, sheet, part])).stdout,
+      ),
+    );
+    expect(strings).toMatch(/>007<[\s\S]*>\d{3}<[\s\S]*>=1\+1</);
+    expect(cells).toMatch(/<c r="F3"><v>[\d.]+<\/v>/);
+    expect(cells).not.toContain("<f>");
+  },
+);

@@ -43,7 +43,7 @@ describe("compare", async () => {
     ["markdown", /^\| Player \| Games .*\n\| --- \| ---: /],
     [
       "csv",
-      /^agent,versus,games,solved,mean,ci95Low,ci95High,standardError,wins,ties,losses,pValue,verdict,adjustedPValue,efficiency\nbest,,8,8,[\s\S]*\nbest,original,6,,-\d/,
+      /^agent,versus,games,solved,mean,ci95Low,ci95High,standardError,wins,ties,losses,pValue,verdict,adjustedPValue,efficiency,taskVersion,controlChance,controlLastTwo,controlAllButFirst\nbest,,8,8,[\s\S]*\nbest,original,6,,-\d/,
     ],
   ])("it prints a %s", async (format, shape) =>
     expect((await marblesNoel("compare", a, b, "--format", format)).stdout).toMatch(shape),

@@ -88,11 +88,11 @@ describe.each([
       ["crashes", 'throw new Error("boom");', /crashed with Error: boom|exited with code 1, after "Error: boom"/],
       ["exits", "process.exit(0);", /exited with code 0/],
       ["never settles", "return new Promise(() => {});", /silent for 2 s.*It is idle|promise that never settles/],
-      ...(IS_RELEASE ? [["loops for ever", "for (;;);", /silent for 2 s.*endless loop/]] : []),
+      ...(IS_RELEASE ? [["loops for ever", "for (;;);", /for 2 s.*endless loop/]] : []),
       [
         "is stuck in a blocking call",
         'process.getBuiltinModule("child_process").execSync("sleep 600");',
-        /silent for 2 s/,
+        /(silent|waited) for 2 s/,
       ],
     ])("that %s fails, with its name and the history", async (_, fault, cause) => {
     const solver = make(`if (turns.length === 0) return "555"; ${fault}`);
@@ -160,7 +160,7 @@ test("a module that logs in a loop is stopped", async () => {
     tail = (tail + chunk).slice(-500);
   });
   expect((await once(child, "close"))[0]).toBe(1);
-  expect(tail).toMatch(/mine gave no first guess in 1 s/);
+  expect(tail).toMatch(/mine (computed|waited) for 1 s with no guess \(see --startup-timeout\)/);
 });
 
 describe("a solver that remembers", () => {
@@ -168,7 +168,7 @@ describe("a solver that remembers", () => {
     export default ({ turns, candidates }) => {
       if (turns.length === 0) n = 0;
       n = Number(candidates.find((code) => Number(code) >= n) ?? candidates[0]);
-      return String(n).padStart(5, "0");
+      return String(n).padStart(3, "0");
     };`;
   const pool = `import { noel } from ${JSON.stringify(pathToFileURL(join(ROOT, "dist/core/index.js")))};
     let pool;
@@ -180,14 +180,16 @@ describe("a solver that remembers", () => {
     };`;
 
   releaseTest(
-    "a counter gets the score of the lesson's solver, and is told why its games are played one by one",
+    "on all secrets, a counter gets the score of the lesson's solver, and is told why its games are played one by one",
     async () => {
       const { stdout, stderr } = await marblesNoel(
         "bench",
         "--solvers",
         `${saved("counter.mjs", counter)},./examples/lowest.mjs`,
+        "--length",
+        "3",
         "--games",
-        "100",
+        "all",
         "--json",
       );
       const [counted, lowest] = JSON.parse(stdout).results;
@@ -203,9 +205,9 @@ describe("a solver that remembers", () => {
       "--solvers",
       solvers,
       "--length",
-      "4",
+      "3",
       "--games",
-      "50",
+      "all",
       "--json",
       ...flags,
     );
@@ -260,6 +262,8 @@ releaseTest("blank lines after each guess are ignored", async () => {
   const { stdout, stderr } = await marblesNoel(
     "bench",
     ...program('return candidates[0] + "\\n \\n";').flags,
+    "--games",
+    "all",
     "--length",
     "2",
     "--json",

@@ -75,7 +75,7 @@ test("shards played apart and in any order hold each game once, and its row's se
   fc.assert(property, { numRuns: 40 });
 });
 
-test("a function of one's own gets the rows of the built-in solver that it copies, and is asked once for each history after the check", async () => {
+test("a function of one's own gets the rows of the built-in solver that it copies, and on all secrets is asked once for each history", async () => {
   const plans = anySize(1500).chain((size) =>
     fc.record({
       ...{ length: fc.constant(size.length), base: fc.constant(size.base), seed: fc.string() },
@@ -96,9 +96,10 @@ test("a function of one's own gets the rows of the built-in solver that it copie
     expect(comparisons).toMatchObject([{ a: "copy", b: "entropy", meanDifference: 0 }]);
     const guessesOf = (name) => rows().flatMap(({ solver, guesses }) => (solver === name ? guesses : []));
     expect(guessesOf("copy")).toEqual(guessesOf("entropy"));
+    expect(Object.values(results[0].sources).reduce((sum, count) => sum + count)).toBe(results[0].totalGuesses);
+    if (plan.games !== "all") return;
     const histories = new Set(asked).size;
     expect(new Set(asked.slice(-histories)).size).toBe(histories);
-    expect(Object.values(results[0].sources).reduce((sum, count) => sum + count)).toBe(results[0].totalGuesses);
     if (plan.timing === "shared") expect(results[0].sources.search).toBe(histories);
   });
   await fc.assert(property, { numRuns: 25 });

@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { playFairly } from "../../core/benchmark/conduct.js";
-import { playOwnSolver } from "../../core/benchmark/own-games.js";
+import { playFairly } from "../../core/benchmark/fair-play.js";
+import { playInOrder } from "../../core/benchmark/in-order.js";
 import { askFunction } from "../../core/benchmark/own-solver.js";
+import { playSharingReplies } from "../../core/benchmark/shared-replies.js";
 import { chance } from "../../core/chance.js";
 import { benchmark } from "../../core/index.js";
 import { pack } from "../../core/noel/code.js";
@@ -58,17 +59,16 @@ test.each(Object.keys(solvers))("a solver with %s scores as it does game by game
           ...size,
           timing: "shared",
           secrets: Int32Array.from(secrets, pack),
-          inOrder: true,
           traced: 0,
           seedOf: String,
         };
-        const play = (assignment) =>
-          playOwnSolver(
+        const play = (assignment, how) =>
+          (how === "in order" ? playInOrder : playSharingReplies)(
             assignment,
             "mine",
             askFunction("mine", solvers[kind](step), size, () => 0),
           );
-        const { columns, inOrder } = await playFairly(all, play, {});
+        const { columns, inOrder } = await playFairly(all, play, { mayBeShared: true });
         expect([...columns["mine.guesses"]]).toEqual(
           secrets.map((secret) => guessesAlone(solvers[kind](step), secret)),
         );
@@ -97,6 +97,19 @@ test("benchmark.run gives a function that remembers its true score, and ranks th
     games: "all",
   });
   expect([results[0].histogram, results.map(({ rank }) => rank)]).toEqual([results[1].histogram, [2, 2, 1]]);
+});
+
+test("a solver that remembers only rarely gets its true mean from a sample", async () => {
+  function makeSolver() {
+    let games = 0;
+    return ({ turns, candidates: codes }) => {
+      if (turns.length === 0) games++;
+      return games > 40 ? codes[codes.length >> 1] : codes[0];
+    };
+  }
+  const rows = (await benchmark.run({ ...size, games: 60, solvers: [makeSolver()] })).rows();
+  const solve = makeSolver();
+  expect(rows.map(({ guesses }) => guesses)).toEqual(rows.map(({ secret }) => guessesAlone(solve, secret)));
 });
 
 test("a solver that empties its list of candidates gets a whole one in its next game", async () => {

@@ -2,6 +2,8 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
+import { zipSync } from "fflate";
+
 export const hasTools =
   Boolean(process.env.NEEDS_EVERY_TOOL) ||
   ["cc", "python3"].every((tool) => spawnSync(tool, ["--version"]).status === 0);
@@ -18,6 +20,17 @@ export function handIn(folder, name, text) {
   if (name.endsWith(".pas")) execFileSync("fpc", [path]);
   return path.replace(/\.(c|pas)$/, "");
 }
+
+export const zipOf = (files) =>
+  zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, Buffer.from(text)])), { level: 1 });
+
+export const notebookOf = (...cells) =>
+  JSON.stringify({
+    cells: [
+      { cell_type: "markdown", source: ["def guess(): not code"] },
+      ...cells.map((code) => ({ cell_type: "code", source: code.split(/(?<=\n)/) })),
+    ],
+  });
 
 /** The processes that were started as solvers with this temporary folder, and still run. */
 export const survivorsIn = (folder) =>

@@ -110,8 +110,8 @@ test("each line says what is true", async () => {
   const page = await holderOf(...[job, hosted, challenge, run].map(({ created }) => created.access.at(-1).link));
   const lines = [
     "Noël A friend's code Your turn",
-    "Marbles Open seat v Ana Waiting for a player",
     "Arena scripted 0 of 2 games ended",
+    "Marbles Open seat v Ana Waiting for a player",
     "Benchmark 3,000 games of Noël Cancelled",
   ];
   await expectListed(page, lines);

@@ -18,10 +18,10 @@ function kill(pid: number): void {
 }
 
 /**
- * A solver's processes and all that they start. Each has a process group, and one that leaves its group or loses its
+ * A solver's processes and all that they start. Each leads a group of the system's, and one that leaves its group or loses its
  * parent is still known by a mark in the environment that it inherits.
  */
-export class Family {
+export class ProcessGroup {
   private readonly mark = randomUUID();
   private readonly children = new Set<ChildProcessWithoutNullStreams>();
 

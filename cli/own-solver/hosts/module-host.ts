@@ -1,25 +1,40 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync, readSync, realpathSync, writeSync } from "node:fs";
+import { on } from "node:events";
+import { readFileSync, realpathSync, writeSync } from "node:fs";
 import modules from "node:module";
-import { unescape as unescapeUrl } from "node:querystring";
 import { Readable } from "node:stream";
 import { pathToFileURL } from "node:url";
 import { compileFunction, runInThisContext } from "node:vm";
+import { Worker } from "node:worker_threads";
 import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
-import type { OwnSolver } from "../../core/benchmark/own-solver.js";
-import { askFunction, candidateLister, codeIn, SolverFailure } from "../../core/benchmark/own-solver.js";
-import { chance } from "../../core/chance.js";
-import { candidates } from "../../core/noel/index.js";
-import { FAILURE_MARK, readHostLine } from "./protocols.js";
+import { candidateLister } from "../../../core/benchmark/candidate-lister.js";
+import type { OwnSolver } from "../../../core/benchmark/own-solver.js";
+import { askFunction, codeIn, SolverFailure } from "../../../core/benchmark/own-solver.js";
+import { chance } from "../../../core/chance.js";
+import { candidates } from "../../../core/noel/index.js";
+import { failureLine, readHostLine } from "../protocols.js";
+import { QuickWait } from "../quick-wait.js";
+import { isUsersCode, placeIn } from "./module-place.js";
 
 // Makes a program of a module: it reads a history on each line, and writes the module's guess.
 
 const path = realpathSync(process.argv[2]);
 const size = { length: Number(process.env.NOEL_LENGTH), base: Number(process.env.NOEL_BASE) };
 
+// Loading, too, may never settle.
+const stdin = process.stdin.unref();
 // The dialogue is the host's. What the module prints goes to standard error, and it has nothing to read.
 Object.defineProperties(process, { stdout: { value: process.stderr }, stdin: { value: Readable.from([]) } });
+
+/** Shared with the watchdog: a count that is odd while the module is at work, and then 1 once it has loaded. */
+const progress = new Int32Array(new SharedArrayBuffer(8));
+progress[0] = 1;
+new Worker(new URL("./module-watchdog.js", import.meta.url), {
+  workerData: progress,
+  stdout: true,
+  stderr: true,
+}).unref();
 
 let generator = xoroshiro128plus(0);
 Math.random = () => uniformFloat64(generator);
@@ -33,15 +48,11 @@ function seedRandom(seed: string): void {
 /** The innermost place in the user's own code, such as " at mine.mjs:3". */
 function placeOf(error: unknown): string {
   if (!(error instanceof Error)) return "";
-  const ours = new URL(".", import.meta.url).href;
-  const frames = (error.stack ?? "")
-    .split("\n")
-    .filter((line) => !line.includes(ours) && !/node_modules|\bnode:/.test(line));
+  const frames = (error.stack ?? "").split("\n").filter(isUsersCode);
   // A syntax error's stack does not say where it is, but Node's checker does.
   if (error instanceof SyntaxError)
     frames.push(spawnSync(process.execPath, ["--check", path], { encoding: "utf8" }).stderr);
-  const place = /[/\\]([^/\\\n]+\.[cm]?[jt]s:\d+)/.exec(frames.join("\n"))?.[1];
-  return place ? ` at ${unescapeUrl(place)}` : "";
+  return placeIn(frames.join("\n"));
 }
 
 function fail(error: unknown): void {
@@ -50,7 +61,7 @@ function fail(error: unknown): void {
       ? error.reason + placeOf(error.cause)
       : `crashed with ${String(error)}${placeOf(error)}`;
   process.stderr.write("", () => {
-    writeSync(1, `${FAILURE_MARK}${reason.replace(/\s+/g, " ")}\n`);
+    writeSync(1, failureLine(progress[1] === 1 ? "game" : "load", reason));
     process.exit(1);
   });
 }
@@ -76,21 +87,27 @@ async function load(): Promise<OwnSolver> {
     else modules.register(`data:text/javascript,${encodeURIComponent(`export const load = ${hook};`)}`);
   }
   const { default: exported } = await import(url).catch((error: unknown) => {
-    throw new SolverFailure("", `could not be loaded: ${String(error)}`, [], error);
+    throw new SolverFailure("", `could not be loaded: ${String(error)}`, [], { cause: error });
   });
   const solve = exported?.default ?? exported;
   if (typeof solve !== "function") throw new SolverFailure("", "has no function as its default export", []);
   return solve;
 }
 
-/** Read in place, since a turn of the event loop for each question would take longer than most solvers do. */
-function* questions(): Generator<string> {
-  const buffer = Buffer.alloc(2 ** 16);
+/** The lines that have arrived together. */
+async function* questions(): AsyncGenerator<string[]> {
+  const wait = new QuickWait();
   let rest = "";
-  for (let bytes = readSync(0, buffer); bytes > 0; bytes = readSync(0, buffer)) {
-    const lines = (rest + buffer.toString("latin1", 0, bytes)).split("\n");
+  stdin.ref();
+  for await (const [chunk] of on(stdin.setEncoding("latin1"), "data", { close: ["end"] })) {
+    wait.end();
+    const lines = (rest + chunk).split("\n");
     rest = lines.pop() ?? "";
-    yield* lines;
+    // With nothing else to wait for, a promise that never settles lets the process end, and so is noticed.
+    stdin.unref();
+    yield lines;
+    stdin.ref();
+    wait.begin();
   }
 }
 
@@ -100,11 +117,17 @@ const everyCodeAsLiteral = (): string[] => runInThisContext(JSON.stringify(candi
 async function answerAll(): Promise<void> {
   seedRandom("");
   const ask = askFunction("", await load(), size, () => 0, candidateLister(size, everyCodeAsLiteral));
-  for (const line of questions()) {
-    const { gameSeed, turns } = readHostLine(line);
-    if (gameSeed) seedRandom(gameSeed);
-    writeSync(1, `${codeIn((await ask(turns)).reply, "", size, [])}\n`);
-  }
+  progress[1] = 1;
+  for await (const lines of questions())
+    for (const line of lines) {
+      const { gameSeed, turns } = readHostLine(line);
+      if (gameSeed) seedRandom(gameSeed);
+      // The first guess shares its time with the loading, so its count is odd already.
+      progress[0] |= 1;
+      const { reply } = await ask(turns);
+      progress[0]++;
+      writeSync(1, `${codeIn(reply, "", size, [])}\n`);
+    }
   process.stderr.write("", () => process.exit(0));
 }
 

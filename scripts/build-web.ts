@@ -29,10 +29,12 @@ export async function buildWeb(outdir: string): Promise<void> {
         "web/images/icon-192.png",
         "web/images/icon-512.png",
         "web/images/preview.png",
+        "examples/solver.py",
+        "examples/solver.fr.py",
         `${SWAGGER}/swagger-ui-bundle.js`,
         `${SWAGGER}/swagger-ui.css`,
       ],
-      loader: { ".svg": "copy", ".png": "copy", ".js": "copy", ".css": "copy" },
+      loader: { ".svg": "copy", ".png": "copy", ".js": "copy", ".css": "copy", ".py": "copy" },
     }),
   ]);
   const manifest: Manifest = { names: {}, compressed: [] };

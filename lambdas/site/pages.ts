@@ -122,6 +122,22 @@ async function serviceWorker({ assets }: SiteRequest): Promise<Reply> {
   };
 }
 
+const STARTERS: Record<Language, string> = { en: "solver.py", fr: "solver.fr.py" };
+
+/** The one file that a pupil needs for the lesson. */
+async function starter({ assets, target, language }: SiteRequest): Promise<Reply> {
+  const chosen = pickLanguage([queryOf(target).lang ?? language]);
+  const { names } = await assets.manifest();
+  return {
+    body: await assets.read(names[STARTERS[chosen]]),
+    headers: {
+      "Content-Type": "text/x-python; charset=utf-8",
+      "Content-Language": chosen,
+      "Content-Disposition": 'attachment; filename="solver.py"',
+    },
+  };
+}
+
 async function docsPage(context: SiteRequest): Promise<Reply> {
   const { docsMarkup } = await import("./docs-page.js");
   return htmlReply(docsMarkup(await assetPaths(context)), DOCS_POLICY);
@@ -171,6 +187,7 @@ export const pageForUnknown = (site: Site, { method, target, headers }: HttpRequ
 export const sitePages = (site: Site): Page[] => [
   pageAt(site, "/manifest.webmanifest", webManifest),
   pageAt(site, "/service-worker.js", serviceWorker),
+  pageAt(site, "/solver.py", starter),
   ...PAGE_PATHS.map((path) => pageAt(site, path, appPage)),
   { ...pageAt(site, SEATS_PATH, readSeats), method: "POST" },
   { ...pageAt(site, SEATS_PATH, keepSeats), method: "PUT" },

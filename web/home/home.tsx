@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { t as duel } from "../duel/messages.js";
+import { language } from "../language.js";
 import { t as marbles } from "../marbles/messages.js";
 import { Marbles } from "../marbles/pile.js";
 import { matchTexts } from "../match/messages.js";
@@ -88,6 +89,9 @@ const Learn = (): VNode => (
       <Link to="/play/benchmarks" class="button">
         {t.learn.benchmark}
       </Link>
+      <a href={`/solver.py?lang=${language}`} class="button">
+        {t.learn.starter}
+      </a>
     </div>
   </section>
 );

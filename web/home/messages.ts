@@ -9,6 +9,7 @@ const en = {
     watch:
       "Watch two solvers go after one code, and tap any guess to see why it was made. Or compare solvers over thousands of games.",
     benchmark: "Run a benchmark",
+    starter: "Write your own: get solver.py",
   },
   arena: {
     title: "Score an AI model",
@@ -41,6 +42,7 @@ const fr: typeof en = {
     watch:
       "Regardez deux solveurs chercher le même code, et touchez un essai pour savoir pourquoi il a été choisi. Ou comparez-les sur des milliers de parties.",
     benchmark: "Lancer un banc d'essai",
+    starter: "Écrire le vôtre : obtenir solver.py",
   },
   arena: {
     title: "Évaluer un modèle d'IA",

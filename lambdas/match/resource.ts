@@ -34,8 +34,8 @@ function invitationOf(record: Stored<Match>): MatchView["invitation"] {
 function viewOf<Game extends Match>(game: TwoPlayerGame<Game>, record: Stored<Game>, viewer: Viewer): MatchView {
   const { state } = record;
   const outcome = game.rules.outcome(state);
-  return {
-    ...storedFields(record, viewer),
+  // Every move builds this, and V8 is slow to add this many fields after a spread that comes first.
+  return Object.assign(storedFields(record, viewer), {
     status: statusOf(game.rules, state),
     players: [...state.players],
     you: viewer.seat,
@@ -51,7 +51,7 @@ function viewOf<Game extends Match>(game: TwoPlayerGame<Game>, record: Stored<Ga
     seed: outcome ? state.seed : null,
     ...game.view(state, viewer),
     rules: game.texts(state, viewer.language).rules,
-  };
+  });
 }
 
 export function matchResource<Game extends Match, Reason extends string>(

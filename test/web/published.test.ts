@@ -11,7 +11,7 @@ test("compare's page says who is better and why a game was lost, with no script,
   const [strong, weak] = [newFile(), newFile()];
   await arena("--model best --games 10 --seed page", strong);
   chat.script = [
-    says(`<think>Hmm</think>${words} GUESS: 12345`),
+    says(`<think>Hmm</think>${words}\nGUESS: 12345`),
     says("No idea"),
     sends({ error: "Too <b>long</b>" }, 400),
   ];
@@ -24,7 +24,7 @@ test("compare's page says who is better and why a game was lost, with no script,
   await page.getByText("Unsolved · 1 guess · the provider refused the prompt").click();
   for (const text of [
     words.replace("\u001b", "\\u001b"),
-    "Not played, since it did not end with one code",
+    "Not played, since it gave no one code that could be played",
     "400 Too <b>long</b>",
     /of a possible 3\.41 bits/,
   ])

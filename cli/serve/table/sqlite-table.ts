@@ -7,6 +7,8 @@ import { holds, updated } from "./evaluate.js";
 
 /** A scan lets requests in after this many rows. */
 const SCANNED_AT_ONCE = 200;
+/** A group of this many writes waits for no more. */
+const LARGE_GROUP = 64;
 
 /** A row holds its item as DynamoDB's JSON, in which bytes are base64. */
 const encode = (item: Item): string =>
@@ -24,7 +26,16 @@ function withBytes(item: Item): Item {
 
 const unavailable = (cause: unknown): Promise<never> => Promise.reject(new Unavailable("store", cause));
 
-/** The table in SQLite. The writes of one turn of the event loop share a transaction, and so one sync of the disk. */
+/** Gives the requests that have already arrived the time to add their writes. */
+async function untilNoneJoins(writes: readonly unknown[]): Promise<void> {
+  let before: number;
+  do {
+    before = writes.length;
+    await nextTurn();
+  } while (writes.length > before && writes.length < LARGE_GROUP);
+}
+
+/** The table in SQLite. Writes that come together share a transaction, and so its syncs of the disk. */
 export class SqliteTable implements Table {
   private group?: { readonly writes: (() => boolean)[]; readonly outcomes: Promise<boolean[]> };
 
@@ -97,6 +108,6 @@ export class SqliteTable implements Table {
       this.group = undefined;
       return this.database.transaction(() => writes.map((write) => write()));
     };
-    return { writes, outcomes: nextTurn().then(commit).catch(unavailable) };
+    return { writes, outcomes: untilNoneJoins(writes).then(commit).catch(unavailable) };
   }
 }

@@ -67,7 +67,8 @@ export async function benchArena(): Promise<void> {
   report.compare(`Resuming 500 games of ${TURNS} turns, against release 1.2.0`, ours, theirs, { atMost: 0.25 });
   await shutDown(model);
 
-  const [short, long] = [await peakWhileStreaming(100), await peakWhileStreaming(1000)];
+  const short = await peakWhileStreaming(100);
+  const long = await peakWhileStreaming(1000);
   report.limit(`Peak memory for a stream of 1,000 MB, against 100 MB (${short.toFixed(0)} MB)`, long / short, "×", {
     atMost: 1.25,
   });

@@ -229,7 +229,8 @@ function lineFor(error: unknown): string {
 // A reader such as `head` may leave early.
 process.stdout.on("error", (error) => process.exit(errorCode(error) === "EPIPE" ? 0 : 1));
 
-// As Node does by default, so that a write past a size limit fails with a message. signal-exit would end the process.
+// Ignoring this signal makes a write past a file-size limit fail with a message. Otherwise signal-exit would end the
+// process.
 process.on("SIGXFSZ", () => undefined);
 
 await program.parseAsync().catch(async (error: unknown) => {

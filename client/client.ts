@@ -90,7 +90,10 @@ export const keyed = <Reply>(request: ApiRequest<Reply>): ApiRequest<Reply> => (
 });
 
 export const rowsIn = <Row>(ndjson: string): Row[] =>
-  ndjson.split("\n").flatMap((line) => (line ? [JSON.parse(line)] : []));
+  ndjson
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
 
 /** The API as the page and the command call it: typed by the contract, with keys, retries and paging. */
 export class Client {

@@ -5,7 +5,7 @@ import { invalid } from "./problem.js";
 
 // Each field has one check and one message that says all that it accepts, whichever way the value was wrong.
 
-/** Rides on a failed check, for `validate` to put into the caller's language. */
+/** Attached to a failed check, so that `validate` can put the message into the caller's language. */
 export const withMessage = (message: Message): { params: { message: Message } } => ({ params: { message } });
 
 export const missing =
@@ -51,7 +51,7 @@ export const orElse = <Value, Input>(
     .meta({ description: `${about} By default ${JSON.stringify(fallback)}.`.trim() })
     .transform((value) => value ?? fallback);
 
-/** A request's body. It is built on first use, since building them all takes a cold start past its bound. */
+/** A request body's schema. It is built on first use, since building them all would slow a cold start. */
 export const bodyOf = <Shape extends z.ZodRawShape>(
   fields: () => Shape,
   example?: object,

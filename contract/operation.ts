@@ -1,6 +1,6 @@
 import type * as z from "zod";
 
-/** Only the OpenAPI document and MCP need response schemas. Built at once, they take a cold start past its bound. */
+/** Only the OpenAPI document and MCP need response schemas, so they are built on first use and do not slow a cold start. */
 export type LazySchema<Schema extends z.ZodType = z.ZodType> = () => Promise<Schema>;
 
 export const schemasIn =

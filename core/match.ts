@@ -22,7 +22,7 @@ export interface MatchSetup<Computer extends string = string> {
 }
 
 export interface Match<Computer extends string = string> extends MatchSetup<Computer> {
-  /** Of the one seat that is awaited. While both are, `deadlines` has each seat's. */
+  /** When the time of the seat that is awaited runs out. While both seats are awaited, `deadlines` has each one's instead. */
   readonly deadline?: number;
   readonly deadlines?: readonly (number | null)[];
   /** In a rematch with a strict clock: the seat that has yet to ask for it or play in it. */
@@ -30,9 +30,9 @@ export interface Match<Computer extends string = string> extends MatchSetup<Comp
   /** The ids of the game that follows this one, and of the one before. */
   readonly rematch?: string;
   readonly rematchOf?: string;
-  /** In a rematch: the series' first game, whose link is the invitation, and the second until which that is kept. */
+  /** In a rematch: the id of the series' first game, and the time, in seconds, until which that game is known to be kept. */
   readonly series?: { readonly first: string; readonly keptUntil: number };
-  /** In the first game of a series: the newest one, to which the games between may no longer lead. */
+  /** In the first game of a series: the id of the newest. The games between may expire, and so break the chain of rematches. */
   readonly latest?: string;
 }
 
@@ -61,40 +61,72 @@ export function statusOf<Game extends Match>(rules: MatchRules<Game>, game: Game
   return hasOpenSeat(game) ? "waiting" : "playing";
 }
 
-export const deadlineOf = <Game extends Match>(rules: MatchRules<Game>, game: Game, seat: Seat): number | undefined =>
-  rules.awaits(game, seat) && !(game.strictClock && hasOpenSeat(game))
-    ? (game.deadlines?.[seat] ?? game.deadline)
-    : undefined;
+/** When the seat's time runs out, or undefined if its clock is not running. */
+export function deadlineOf<Game extends Match>(rules: MatchRules<Game>, game: Game, seat: Seat): number | undefined {
+  if (!rules.awaits(game, seat)) return undefined;
+  if (game.strictClock && hasOpenSeat(game)) return undefined;
+  return game.deadlines?.[seat] ?? game.deadline;
+}
 
-/** Sets the clocks after a change. One that ran in `before` runs on, unless its seat is the one that acted. */
-export function windClocks<Game extends Match>(
+/** What a game was before a change, and the seat that made the change, if one did. */
+interface Change<Game> {
+  readonly before: Game;
+  readonly by?: Seat;
+}
+
+/** A strict clock starts once both players have agreed to play. Any other starts once its seat has seen the game. */
+function mayStartClock<Game extends Match>(rules: MatchRules<Game>, game: Game, seat: Seat): boolean {
+  if (game.strictClock) return game.undecided === undefined && !hasOpenSeat(game);
+  return rules.hasBegun(game, seat);
+}
+
+/** Acting in a rematch, or asking for it, is agreeing to it. */
+function withAgreement<Game extends Match>(game: Game, by: Seat | undefined): Game {
+  const { undecided, ...agreed } = game;
+  return undecided === undefined || undecided === by ? (agreed as Game) : game;
+}
+
+/** `deadlines` has an entry for each seat that is awaited, which is null if that seat's clock is not running. */
+function withDeadlines<Game extends Match>(game: Game, deadlines: readonly (number | null)[]): Game {
+  const { deadline: _deadline, deadlines: _deadlines, ...untimed } = game;
+  if (deadlines.every((deadline) => deadline === null)) return untimed as Game;
+  if (deadlines.length === 1) return { ...untimed, deadline: deadlines[0] } as Game;
+  return { ...untimed, deadlines } as Game;
+}
+
+/**
+ * Sets the clock of each seat that is awaited. One that was running before the change runs on, unless its seat made
+ * the change. Any other gets a whole turn from `now`. Without `now`, no clock starts.
+ */
+export function setClocks<Game extends Match>(
   rules: MatchRules<Game>,
-  game: Game,
+  changed: Game,
   now: number | undefined,
-  change?: { readonly before: Game; readonly by?: Seat },
+  change?: Change<Game>,
 ): Game {
-  const { deadline: _deadline, deadlines: _deadlines, undecided, ...bare } = game;
-  const isAgreed = undecided === undefined || undecided === change?.by;
-  const unwound = isAgreed ? bare : { ...bare, undecided };
-  const { turnSeconds, strictClock } = game;
-  const awaited = SEATS.filter((seat) => rules.awaits(game, seat));
-  const deadlines = awaited.map((seat) => {
+  const game = withAgreement(changed, change?.by);
+
+  function deadlineFor(seat: Seat): number | null {
     const running = change && change.by !== seat ? deadlineOf(rules, change.before, seat) : undefined;
-    const starts = strictClock ? isAgreed && !hasOpenSeat(game) : rules.hasBegun(game, seat);
-    return running ?? (starts && turnSeconds && now !== undefined ? now + 1000 * turnSeconds : null);
-  });
-  if (deadlines.every((deadline) => deadline === null)) return unwound as Game;
-  return { ...unwound, ...(awaited.length === 1 ? { deadline: deadlines[0] } : { deadlines }) } as Game;
+    if (running !== undefined) return running;
+    if (!game.turnSeconds || now === undefined || !mayStartClock(rules, game, seat)) return null;
+    return now + 1000 * game.turnSeconds;
+  }
+
+  const awaited = SEATS.filter((seat) => rules.awaits(game, seat));
+  return withDeadlines(game, awaited.map(deadlineFor));
 }
 
 /** What a seat's move leads to, with the clocks set. */
-export const afterMove = <Game extends Match, Reason extends string>(
+export function afterMove<Game extends Match, Reason extends string>(
   rules: MatchRules<Game>,
   before: Game,
   moved: Game | Refusal<Reason>,
   { seat, now }: { readonly seat: number; readonly now: number },
-): Game | Refusal<Reason> =>
-  isRefusal(moved) ? (moved as Refusal<Reason>) : windClocks(rules, moved, now, { before, by: asSeat(seat) });
+): Game | Refusal<Reason> {
+  if (isRefusal(moved)) return moved as Refusal<Reason>;
+  return setClocks(rules, moved, now, { before, by: asSeat(seat) });
+}
 
 export function forfeit<Game extends Match>(
   rules: MatchRules<Game>,
@@ -102,8 +134,9 @@ export function forfeit<Game extends Match>(
   seat: Seat,
   by: Forfeit,
 ): Game | Refusal<"game-over"> {
-  const game = rules.outcome(before) ? refuse("game-over") : rules.forfeit(before, seat, by);
-  return isRefusal(game) ? game : windClocks(rules, game, undefined, { before });
+  if (rules.outcome(before)) return refuse("game-over");
+  const game = rules.forfeit(before, seat, by);
+  return isRefusal(game) ? game : setClocks(rules, game, undefined, { before });
 }
 
 /** Gives up the open seat, which ends the game with no winner. */
@@ -112,12 +145,17 @@ export function callOff<Game extends Match>(rules: MatchRules<Game>, game: Game)
   return open === undefined ? refuse("seat-taken") : forfeit(rules, game, open, "resignation");
 }
 
-/** The game as the clocks leave it: the same object, unless a seat has run out of time. */
-export const applyClocks = <Game extends Match>(rules: MatchRules<Game>, first: Game, now: number): Game =>
-  SEATS.reduce((game, seat) => {
-    const next = now < (deadlineOf(rules, game, seat) ?? Infinity) ? game : forfeit(rules, game, seat, "timeout");
-    return isRefusal(next) ? game : next;
-  }, first);
+/** Each seat whose time has run out forfeits. If there is none, the same object is returned. */
+export function applyClocks<Game extends Match>(rules: MatchRules<Game>, before: Game, now: number): Game {
+  let game = before;
+  for (const seat of SEATS) {
+    const deadline = deadlineOf(rules, game, seat);
+    if (deadline === undefined || now < deadline) continue;
+    const forfeited = forfeit(rules, game, seat, "timeout");
+    if (!isRefusal(forfeited)) game = forfeited;
+  }
+  return game;
+}
 
 export function takeSeat<Game extends Match>(
   rules: MatchRules<Game>,
@@ -129,7 +167,7 @@ export function takeSeat<Game extends Match>(
   if (!("open" in before.players[seat])) return refuse("seat-taken");
   if (rules.outcome(before)) return refuse("game-over");
   const seated: Game = { ...before, players: before.players.with(seat, { name }) };
-  return windClocks(rules, rules.afterJoining?.(seated) ?? seated, now, { before });
+  return setClocks(rules, rules.afterJoining?.(seated) ?? seated, now, { before });
 }
 
 /** The game that follows a finished one, with the seats swapped. `askedBy` is a seat of the finished one. */
@@ -142,7 +180,7 @@ export function playAgain<Game extends Match>(
 ): Game | Refusal<MatchReason> {
   if (!rules.outcome(game)) return refuse("not-finished");
   const next = rules.again({ ...game, seed, players: game.players.toReversed() });
-  // The other player now has the asker's old seat.
+  // Since the seats are swapped, `askedBy` is now the seat of the player who did not ask.
   const mustAgree = askedBy !== undefined && next.strictClock && "name" in next.players[askedBy];
-  return windClocks(rules, mustAgree ? { ...next, undecided: askedBy } : next, now);
+  return setClocks(rules, mustAgree ? { ...next, undecided: askedBy } : next, now);
 }

@@ -33,7 +33,8 @@ async function nextGuess(rules, turns) {
 }
 
 const run = await post(`${server}/v1/arena`, { agent: model, games });
-const [path, { token }] = [`${server}/v1/arena/${run.id}`, run.access[0]];
+const path = `${server}/v1/arena/${run.id}`;
+const { token } = run.access[0];
 console.log(`Watch it at ${run.watchLink}`);
 
 for (let game = 1; game <= run.games; game++) {

@@ -26,7 +26,7 @@ const setting = (name: Setting): string | undefined => app.node.tryGetContext(na
 const numberSetting = (name: Setting): number | undefined =>
   setting(name) === undefined ? undefined : Number(setting(name));
 
-/** CDK takes any name. Its own have a dash or a colon, and look like none of ours. */
+/** CDK accepts any context key, so a typo would be ignored. Its own keys have a dash or a colon, and ours have neither. */
 function warningFor(name: string): string | undefined {
   const meant = closest(name, SETTINGS);
   if (meant === name) return undefined;
@@ -44,7 +44,8 @@ for (const name of Object.keys(app.node.getAllContext())) {
   const warning = warningFor(name);
   if (warning) Annotations.of(stack).addWarningV2(`marbles-noel:${name}`, warning);
 }
-const [domainName, certificateArn] = [setting("domainName"), setting("certificateArn")];
+const domainName = setting("domainName");
+const certificateArn = setting("certificateArn");
 if (!domainName !== !certificateArn) throw new Error("domainName and certificateArn go together");
 const product = new MarblesNoel(stack, "Games", {
   requestsPerSecond: numberSetting("requestsPerSecond"),

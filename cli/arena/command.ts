@@ -62,13 +62,13 @@ async function play(file: RunFile, start: Start, endpoint: Endpoint, options: Ar
     const agent = new Agent(endpoint, settingsIn(start), run, file);
     const refusals = await playOpenGames({ referee, agent, file, concurrency, afterGame });
     const refused = Object.keys(refusals).map(Number);
-    // An endpoint that has taken no prompt at all has said nothing about the model.
+    // If the endpoint refused every prompt, there is nothing to score.
     if (refused.length > 0 && !file.hasReplies) throw new UserError(refusals[refused[0]]);
     if (refused.length > 0 && !options.skipFailed) throw new UserError(describeRefusals(refusals));
     for (const game of refused) afterGame(await referee.giveUp(game, "refused"));
 
     const { report, games } = await referee.result();
-    const scores = games.flatMap(({ score }) => score ?? []);
+    const scores = games.map(({ score }) => score).filter((score) => score != null);
     const result: Result = {
       type: "result",
       report: withPublicMetadata(report),

@@ -58,7 +58,8 @@ export function endpointOf({
   ...flags
 }: EndpointFlags): Endpoint {
   const url = urlOf(flags.url);
-  const [user, password] = [url.username, url.password].map((part) => unescapeUrl(part));
+  const user = unescapeUrl(url.username);
+  const password = unescapeUrl(url.password);
   const login = user || password ? `Basic ${Buffer.from(`${user}:${password}`).toString("base64")}` : undefined;
   Object.assign(url, { username: "", password: "" });
   if (key && !/^[ -~]+$/.test(key)) throw new UserError("--key must be ASCII, on one line");

@@ -56,7 +56,11 @@ const DIGIT_RUN = /(?<!\d\.?)\d(?:[ ,\p{Dash_Punctuation}]{0,3}\d)*/gu;
 /** A run of digits is one spaced code, or else numbers of which some may be codes. */
 function codesInRun(run: string, size: Size): string[] {
   const whole = asCode(run, size);
-  return whole ? [whole] : run.split(/\D+/).flatMap((digits) => asCode(digits, size) ?? []);
+  if (whole) return [whole];
+  return run
+    .split(/\D+/)
+    .map((digits) => asCode(digits, size))
+    .filter((code) => code !== undefined);
 }
 
 /** Every code that a text holds, in order. */

@@ -14,7 +14,7 @@ import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js
 import { lock } from "proper-lockfile";
 import { errorCode, reasonOf, UserError } from "../terminal.js";
 
-/** Resuming cannot mend this, or has no need to. */
+/** A failure after which there is no point in suggesting that the run be resumed. */
 export class NotResumable extends UserError {}
 
 /** A line that is not held in memory. */

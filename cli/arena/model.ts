@@ -47,7 +47,8 @@ async function textOf({ body }: Response): Promise<string> {
 
 async function completionIn(response: Response, isStreamed = false): Promise<unknown> {
   const { ok, status, headers } = response;
-  const [type, location] = [headers.get("Content-Type") ?? "", headers.get("Location")];
+  const type = headers.get("Content-Type") ?? "";
+  const location = headers.get("Location");
   if (status >= 300 && status < 400 && location) {
     const target = new URL(location, response.url).href.replace(/[?#].*/, "");
     throw new ProviderFault(`it redirects to ${target}. If you trust that address, give it as --url`, { status });

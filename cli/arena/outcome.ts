@@ -39,7 +39,7 @@ function usageOf(replies: readonly Reply[]): Usage {
     inputTokens: tokens("input"),
     outputTokens: tokens("output"),
     seconds: roundTo(3, sumOf(replies, ({ ms }) => ms) / 1000),
-    servedModels: [...new Set(replies.flatMap(({ servedModel }) => servedModel ?? []))].sort(),
+    servedModels: [...new Set(replies.map(({ servedModel }) => servedModel).filter((model) => model != null))].sort(),
   };
 }
 

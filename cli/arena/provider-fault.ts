@@ -33,7 +33,8 @@ export function faultIn(body: unknown): ProviderFault | undefined {
   if (blocked) return new ProviderFault(`it blocked the prompt: ${blocked}`, { isFiltered: true });
   const error = fieldOf(top, "error") ?? fieldOf(fieldOf(fieldOf(top, "choices"), "0"), "error");
   if (!error) return undefined;
-  const [cause, code] = [fieldOf(error, "message") ?? error, Number(fieldOf(error, "code"))];
+  const cause = fieldOf(error, "message") ?? error;
+  const code = Number(fieldOf(error, "code"));
   return new ProviderFault(typeof cause === "string" ? cause : JSON.stringify(cause), {
     status: code >= 400 && code < 600 ? code : undefined,
     isFiltered: MODERATED.test(JSON.stringify(error)),

@@ -7,7 +7,7 @@ export type Place = Pick<Exchange, "game" | "turn" | "attempt">;
 
 export type Words = Pick<Exchange, "prompt" | "text" | "thinking">;
 
-/** A reply less its words, which stay on disk until they are asked for. */
+/** A reply without its text, which stays on the disk until it is needed. */
 export interface Reply extends Omit<Exchange, keyof Words> {
   readonly history: string;
   /** Of the `start` that it was asked under. */
@@ -110,5 +110,5 @@ export class RunFile {
   }
 }
 
-/** Apart from the class, so that the closure cannot keep the words alive. */
+/** This is outside the class, so that its closure does not keep the reply's text in memory. */
 const wordsOn = (line: LazyLine) => (): Words => JSON.parse(wholeEntryIn(line()));

@@ -38,7 +38,8 @@ export const promptDigest = ({ system, prompt, conversation }: Settings): string
   system || prompt || conversation ? digestOf([JSON.stringify([system, prompt, conversation])]) : undefined;
 
 function metadataOf(settings: Settings): object | undefined {
-  const [params, prompt] = [settings.param, promptDigest(settings)];
+  const params = settings.param;
+  const prompt = promptDigest(settings);
   return params || prompt ? { params, prompt } : undefined;
 }
 

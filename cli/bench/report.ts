@@ -121,7 +121,9 @@ function remarksOn({ solver, file, otherFiles, warning }: Mark): string[] {
     warning && `  ! ${solver}: ${warning}`,
     otherFiles && `  · ${solver}: marked ${file}. Also ${otherFiles}`,
   ];
-  return remarks.flatMap((remark) => (remark ? [shortened(printable(remark), LONGEST_CAUSE)] : []));
+  return remarks
+    .filter((remark): remark is string => Boolean(remark))
+    .map((remark) => shortened(printable(remark), LONGEST_CAUSE));
 }
 
 /** For a teacher. */

@@ -42,7 +42,7 @@ async function sheetOf(marks: readonly Mark[], name: string): Promise<string | B
   return writeWorkbook([title, ...cells], { sheet: "Marks", columns, stickyRowsCount: 1 }).toBuffer();
 }
 
-/** A teacher may have typed marks and remarks into it. */
+/** An existing workbook is kept under another name, since a teacher may have typed marks and remarks into it. */
 function keepEarlierWorkbook(name: string): void {
   if (!WORKBOOK.test(name) || !existsSync(name)) return;
   const numbered = (number: number): string => name.replace(WORKBOOK, `-${number}$&`);

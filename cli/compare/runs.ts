@@ -38,7 +38,8 @@ async function runAt(link: URL): Promise<FinishedRun> {
   if (report.status !== "done")
     throw new UserError(`${source} is not done: ${report.played} of its ${report.games} games have ended`);
   const games = await client.transcripts(id);
-  const result: Result = { type: "result", report, games, scores: games.flatMap(({ score }) => score ?? []) };
+  const scores = games.map(({ score }) => score).filter((score) => score != null);
+  const result: Result = { type: "result", report, games, scores };
   const { params, prompt } = Object(withPublicMetadata(report).metadata);
   return {
     source,

@@ -30,7 +30,7 @@ async function contentsOf(item: string, files: Files, budget: ZipBudget): Promis
 }
 
 const ownersIn = (files: Files): number =>
-  new Set([...topLevelOf(files).keys()].flatMap((item) => ownerOf(item)?.id ?? [])).size;
+  new Set([...topLevelOf(files).keys()].map((item) => ownerOf(item)?.id).filter(Boolean)).size;
 
 /** A file that cannot be read may be a program, and so gets a row that says why it was not played. */
 function mayHold(find: (files: Files) => string[], files: Files): boolean {

@@ -47,7 +47,7 @@ export class ProcessGroup {
     for (const { pid } of this.members()) kill(pid);
   };
 
-  /** Whether one of them is computing, and not waiting. Undefined where the system does not say. */
+  /** Whether any of the processes is using the processor. Undefined on a system that does not say. */
   isBusy(): boolean | undefined {
     const members = this.members();
     return members.length > 0 ? members.some(({ state }) => state.startsWith("R")) : undefined;

@@ -86,7 +86,7 @@ export function programAt(path: string): OwnProgram {
 
 export const programFor = (command: string): OwnProgram => ({ isHandIn: false, name: command, command });
 
-/** Gives each the first of its names that is its alone. Those that cannot be told apart are numbered. */
+/** Gives each program the first of its names that no other has. Those that cannot be told apart are numbered. */
 export function withOwnNames<Each extends Named>(programs: readonly Each[]): Each[] {
   const choices = programs.map(({ name, otherNames = [] }) => [name, ...otherNames].map((each) => each.normalize()));
   const given = new Set<string>();

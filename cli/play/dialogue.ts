@@ -24,9 +24,13 @@ function localeLanguage({ LC_ALL, LC_MESSAGES, LANG }: NodeJS.ProcessEnv): Langu
 
 const MOST_PIPED_BYTES = 2 ** 20;
 
-/** The mark that names the encoding comes only once, so all that has come is decoded, and the new lines passed on. */
+/**
+ * A byte-order mark comes only at the start, so all the input so far is decoded again, and only the new lines are
+ * passed on.
+ */
 async function* decoded(pipe: AsyncIterable<Buffer>): AsyncGenerator<string> {
-  let [bytes, given] = [Buffer.alloc(0), 0];
+  let bytes = Buffer.alloc(0);
+  let given = 0;
   for await (const chunk of pipe) {
     bytes = Buffer.concat([bytes, chunk]);
     const text = legacyHookDecode(bytes);

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import type { Services } from "../../lambdas/engine/context.js";
 import { tasksOf } from "../../lambdas/engine/feature.js";
 import { FEATURES } from "../../lambdas/features/index.js";
-import { removeExpired } from "../../lambdas/store/format.js";
+import { removeExpired } from "../../lambdas/store/sweep.js";
 import type { Table } from "../../lambdas/store/table.js";
 import { describeError, type LogLevel } from "../../lambdas/telemetry.js";
 import { errorCode, printable, reasonOf, UserError } from "../terminal.js";

@@ -4,7 +4,8 @@ import { ACTION, CREATION, DELETION, operations, type PathParameter, schemasIn }
 import { finishing, givingUp, newRun } from "./input.js";
 
 const schema = schemasIn(() => import("./schemas.js"));
-const [report, game] = [schema("reportView"), schema("arenaGameView")] as const;
+const report = schema("reportView");
+const game = schema("arenaGameView");
 
 const parameters: Record<string, PathParameter> = {
   n: { argument: "game", schema: { type: "integer", minimum: 1, description: "The game's number, from 1." } },

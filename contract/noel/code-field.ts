@@ -15,7 +15,7 @@ const isScalar = (input: unknown): input is string | number => typeof input === 
 
 export const codeForm: Message = sayNoel("codeForm");
 
-/** Only its form. What it must hold depends on the size, so `codeOf` finishes the job. */
+/** Checks only a code's form. Its length and digits depend on the game's size, so `codeOf` checks those later. */
 export const code: Field<WrittenCode> = field(
   { type: ["string", "integer", "array"], items: { type: "integer" }, description: 'A code, such as "04711".' },
   codeForm,

@@ -107,7 +107,7 @@ export function standingOf(
   needed: readonly (Record<Baseline, number> | null)[],
 ): Standing {
   const baselines = (run.task === "deduce" ? [] : BASELINES).map((solver) => {
-    const theirs = needed.flatMap((guesses) => (guesses ? capped(run, guesses[solver]) : []));
+    const theirs = needed.filter((guesses) => guesses != null).map((guesses) => capped(run, guesses[solver]));
     const difference = pairedDifference(scores, theirs, run.maxGuesses, scores.length === run.games);
     return { solver, solved: solvedIn(run, theirs), mean: meanScore(theirs, run.maxGuesses).mean, ...difference };
   });
@@ -134,7 +134,7 @@ export function score(run: Run, games: readonly ArenaGame[]): Report {
   const ended = games.flatMap((game, i) =>
     isOpen(run, game) ? [] : [{ ...game, given: givenOf(run, i + 1), baselines: playBaselines(i + 1, game.baselines) }],
   );
-  const scores = ended.flatMap((game) => gameScore(run, game) ?? []);
+  const scores = ended.map((game) => gameScore(run, game)).filter((score) => score != null);
   const turns = ended.flatMap((game) => game.turns);
   const bestBits = sumOf(turns, (turn) => turn.bestBits);
   const played = ended.length;

@@ -68,7 +68,7 @@ export const secretOf = (run: Run, number: number): string => unpack(secretsOf(r
 export const givenOf = (run: Run, number: number): Turn[] =>
   run.task === "deduce" ? puzzleFor(secretOf(run, number), run, gameSeed(run.seed, number), taskVersionOf(run)) : [];
 
-/** It plays only those that are not `known`. Null in `deduce`, which every solver solves at once. */
+/** Plays the baselines that are not already `known`. It gives null in `deduce`, where every solver needs one guess. */
 export type BaselinePlayer = (number: number, known?: ArenaGame["baselines"]) => Record<Baseline, number> | null;
 
 /**

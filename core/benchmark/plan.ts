@@ -10,7 +10,7 @@ export interface NoelPlan<Name extends string = SolverName> extends Size {
   readonly seed: string;
   readonly firstGuess?: string;
   readonly timing: "shared" | "cold";
-  /**  Nothing stores its shards, so they may be as large as suits the sharing of searches. */
+  /** Set where no shard is stored, so shards may be larger, which lets more games share their searches. */
   readonly isUnstored?: true;
   /**  Your own solvers whose games were played one by one. */
   readonly playedInOrder?: readonly string[];
@@ -47,7 +47,7 @@ export const isCostly = (plan: Plan): boolean =>
 export const needsSmallShards = (plan: Plan): boolean =>
   isCostly(plan) && plan.game === "noel" && (plan.timing === "cold" || !plan.isUnstored);
 
-/** Your own solver uses none within one run if it is asked once for each history. Otherwise it may. */
+/** Whether a solver may use chance. Your own may, unless its replies were shared between games. */
 export function usesChance({ firstGuess, playedInOrder = [] }: NoelPlan<string>, solver: string): boolean {
   if (!isSolverName(solver)) return playedInOrder.includes(solver);
   const when = solverNamed(solver).usesChance;

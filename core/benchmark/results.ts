@@ -9,7 +9,10 @@ export interface Results<Name extends string> {
   rows(first?: number, last?: number): Row<Name>[];
 }
 
-/** How every benchmark ends, on a server, in the command and in the library: all its shards, and any own solvers' games. */
+/**
+ * Merges the shards and any games of your own solvers into results. The server, the command and the library all end
+ * here.
+ */
 export function resultsOf<Name extends string>(
   plan: Plan<Name>,
   shards: readonly Shard[],

@@ -22,7 +22,10 @@ export interface Shard {
   readonly columns: Columns;
 }
 
-/** A cache that starts again repeats the longest searches, which only a million codes make it do often. */
+/**
+ * Room for the searches of a million codes. A cache that fills up is emptied, and the longest searches are then
+ * repeated.
+ */
 const cacheBytes = (plan: NoelPlan): number | undefined =>
   plan.isUnstored && isCostly(plan) ? 96 * 2 ** 20 : undefined;
 

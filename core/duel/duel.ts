@@ -65,7 +65,7 @@ export function start({
   seededByCaller,
 }: DuelSetup): Duel {
   const setup = { players, seed, turnSeconds, strictClock, length, base, maxGuesses, seededByCaller };
-  // With no cache, whose later hits would tell another caller which way a solver went.
+  // Solvers here use no shared cache, since a quick reply to another caller would reveal which guesses a solver had made.
   const guessesOf = (solver: SolverName): string[] =>
     playAgainst(pack(secretOf(setup)), { length, base, solver, seed }, { timer: () => 0 }).map(({ guess }) =>
       unpack(guess, length),
@@ -94,7 +94,8 @@ export const RULES: MatchRules<Duel> = {
   awaits: (duel, seat) => "name" in duel.players[seat] && stateOf(duel, seat) === "open",
   hasBegun: ({ grids }, seat) => grids[seat].turns.length > 0,
   forfeit(duel, seat, forfeit) {
-    // An invitation that is given up closes no grid of its own, or it would show the secret to the host who holds it.
+    // Calling off an invitation must not close the guest's grid. That would show the secret to the host, who holds the
+    // guest's token.
     if ("open" in duel.players[seat]) return { ...duel, isCalledOff: true };
     if (stateOf(duel, seat) !== "open") return refuse("game-over");
     return { ...duel, grids: duel.grids.with(seat, { ...duel.grids[seat], forfeit }) };

@@ -1,6 +1,6 @@
 import { chance } from "../chance.js";
 import type { MatchReason, MatchRules } from "../match.js";
-import { applyClocks, forfeit, opponent, playAgain, type Seat, takeSeat, windClocks } from "../match.js";
+import { applyClocks, forfeit, opponent, playAgain, type Seat, setClocks, takeSeat } from "../match.js";
 import { type Refusal, refuse } from "../refusal.js";
 import { type Game, legalTakes, outcome, positionOf, seatOfMove, seatToMove, startingPile, status } from "./game.js";
 import { computerTake, perfectTake, winningTake } from "./strategy.js";
@@ -42,7 +42,7 @@ export const RULES: MatchRules<Game> = {
   afterJoining: computersMove,
 };
 
-const restartClock = (game: Game, now: number | undefined): Game => windClocks(RULES, game, now);
+const restartClock = (game: Game, now: number | undefined): Game => setClocks(RULES, game, now);
 
 function unlessPlaying(game: Game): Refusal<MarblesReason> | undefined {
   if (status(game) === "playing") return undefined;

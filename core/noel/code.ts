@@ -53,7 +53,7 @@ function digitValue(digit: string): number {
 export const withAsciiDigits = (text: string): string =>
   text.replace(/[^\P{Nd}0-9]/gu, (digit) => String(digitValue(digit)));
 
-/** Only between digits, so that a minus sign is not one. */
+/** A separator counts only between digits, so a leading minus sign is still an error. */
 const SEPARATORS = /(\d)[\s,\p{Dash_Punctuation}]+(?=\d)/gu;
 
 /** Longer text is no code, and normalising it could take quadratic time. */
@@ -61,7 +61,7 @@ const LONGEST_WRITTEN = 200;
 
 /** Reads a code as people write it: spaced, hyphenated, in any script, a list of digits, or a number with all its digits. */
 export function readCode(input: string | number | readonly (string | number)[], { length, base }: Size): ReadCode {
-  // As a solver writes it, a hundred thousand times in a benchmark.
+  // A fast path for plain digits, which a solver sends a hundred thousand times in a benchmark.
   if (typeof input === "string" && input.length === length && base === MAX_BASE && /^\d+$/.test(input))
     return { code: input };
   if (String(input).trim().length > LONGEST_WRITTEN) return { fault: "wrong-length" };

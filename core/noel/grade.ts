@@ -75,5 +75,6 @@ export function recount<T extends Turn>(turns: readonly T[], size: Size): (T & C
 /** The turns, from 1, without whose answer some code fits the rest. */
 export function findSuspects(turns: readonly Turn[], size: Size): number[] {
   const clues = turns.map(toClue);
-  return clues.flatMap((_, i) => (new CodeSieve(size, clues.toSpliced(i, 1)).count() > 0 ? [i + 1] : []));
+  const fitsWithout = (turn: number): boolean => new CodeSieve(size, clues.toSpliced(turn - 1, 1)).count() > 0;
+  return clues.map((_, i) => i + 1).filter(fitsWithout);
 }

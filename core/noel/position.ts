@@ -27,7 +27,7 @@ export class Position {
   constructor(
     readonly size: Size,
     readonly clues: readonly Clue[] = [],
-    /** Given when the positions that follow are kept for other games. It is told of their memory. */
+    /** Called with the bytes of each later position that is kept for other games. Without it, none is kept. */
     private readonly charge?: (bytes: number) => void,
     private listed?: Candidates,
   ) {}
@@ -42,7 +42,7 @@ export class Position {
     return candidates;
   }
 
-  /** It is handed on to the next position, so each clue is sieved once in a game. */
+  /** The sieve moves to the next position when a clue is added, so each clue is sieved only once in a game. */
   sieve(): CodeSieve {
     this.sieved ??= new CodeSieve(this.size, this.clues);
     return this.sieved;

@@ -21,9 +21,12 @@ export interface WorkerServices {
 
 /** Lambda and the local server differ only in what they hand the app here. */
 export interface Services extends WorkerServices {
-  /** Throws if the table takes no writes. Absent where asking would be billed. */
+  /** Throws if the table takes no writes. It is absent on AWS, where each such check would be billed. */
   checkStore?(): Promise<void>;
-  /** The names by which honest callers reach it. Absent where no private network lies behind the server. */
+  /**
+   * The host names that callers may use, against DNS rebinding. It is absent where no private network lies behind the
+   * server.
+   */
   readonly ownHosts?: readonly string[];
   /** The origin that links name. By default the one that each caller used. */
   readonly publicUrl?: string;

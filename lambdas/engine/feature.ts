@@ -32,12 +32,12 @@ export interface Feature {
 }
 
 export const tasksOf = (features: readonly Feature[]): Promise<Task[]> =>
-  Promise.all(features.flatMap((feature) => feature.task?.() ?? []));
+  Promise.all(features.map((feature) => feature.task?.()).filter((task) => task !== undefined));
 
 export interface Delivery {
   readonly message: object;
 
-  /** Its deliveries have all failed, and its task is to give it up. */
+  /** Set on a dead letter: every delivery has failed, and the task should mark the work as failed. */
   readonly isDead?: boolean;
 }
 

@@ -9,7 +9,7 @@ const secrets = new SecretsProvider({
   clientConfig: { maxAttempts: 2, requestHandler: { requestTimeout: scaledMs(1900), throwOnRequestTimeout: true } },
 });
 
-/** It fails rather than give no key, since none would open the operator's routes to all. */
+/** Throws if the key cannot be read. Going on without a key would open the operator's routes to everyone. */
 export async function operatorKeyIn(secretArn: string): Promise<string> {
   try {
     const key = await secrets.get(secretArn, { maxAge: KEPT_SECONDS });

@@ -46,7 +46,7 @@ export function sqsQueue(urlOf: (lane: Lane) => string): SqsQueue {
       );
       // A signal for each batch, since Node warns of a leak when one has many listeners.
       const sending = batches.map((batch) => sendBatch(urlOf(lane), batch, AbortSignal.timeout(SEND_MS[lane])));
-      // Settled, so that no batch is still under way when the function is frozen.
+      // Every batch is waited for, even after a failure, so that none is under way when Lambda freezes the function.
       const outcomes = await Promise.allSettled(sending);
       for (const outcome of outcomes) if (outcome.status === "rejected") throw new Unavailable("queue", outcome.reason);
     },

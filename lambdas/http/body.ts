@@ -15,7 +15,7 @@ function parse(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    // By its text, since curl calls every body a form.
+    // A form is recognised by its text. The content type says nothing, since curl labels every body as a form.
     if (/^([\w.%[\]-]+=|--\S+\r\ncontent-disposition)/i.test(text)) throw invalid("body", say("isForm"));
     // The parser's own message is in English and quotes the body, so only its position is passed on.
     const position = /JSON at position (\d+)/.exec(String(error))?.[1];

@@ -19,7 +19,10 @@ export const isStale = (header: string | undefined, version: number): boolean =>
   header !== undefined && !tagsIn(header).some((tag) => tag === "*" || tag.split(".")[0] === String(version));
 
 /** What an `Accept-…` header allows, the most wanted first. */
-export const accepted = (header = ""): string[] => parseAccept(header).flatMap(({ type, q }) => (q > 0 ? [type] : []));
+export const accepted = (header = ""): string[] =>
+  parseAccept(header)
+    .filter(({ q }) => q > 0)
+    .map(({ type }) => type);
 
 export const languageOf = (acceptLanguage?: string): Language => pickLanguage(accepted(acceptLanguage));
 

@@ -14,7 +14,7 @@ import type { MatchResource } from "./game.js";
 import { type NoticeMessage, waitAfterAttempt } from "./notices.js";
 import { withSubscriptions } from "./subscriptions.js";
 
-/** What a push service's answer leaves of a subscription. */
+/** The subscription after a push service's answer: updated, or removed. */
 function afterReceipt(
   subscription: Subscription,
   claim: number,
@@ -56,7 +56,7 @@ async function deliver<Game extends Match>(
   await update(scope, resource, record, (latest) => withSubscriptions(latest, seat, noteReceipt));
 }
 
-/** It never fails, so the queue never repeats it: the game's timer does. */
+/** A failed delivery is not reported to the queue. The game's timer tries it again instead. */
 export const noticeTask = <Game extends Match>(resource: MatchResource<Game>): Task<NoticeMessage> => ({
   accepts: (message): message is NoticeMessage =>
     "claim" in message && Reflect.get(message, "resource") === resource.name,

@@ -12,7 +12,7 @@ import type { Route } from "../engine/routes/route.js";
 import type { SeatLock } from "../store/repository.js";
 import type { MatchResource } from "./game.js";
 
-/** An exclusive seat's token hangs on the key, so the inviter must not be able to guess it. */
+/** An exclusive seat's token is derived from the idempotency key, so the inviter must not be able to guess that key. */
 const SHORTEST_EXCLUSIVE_KEY = 22;
 
 const keyOf = (context: RequestContext): string => idempotencyKey(context) ?? context.nonce;

@@ -12,8 +12,11 @@ export function noticeFor<Game extends Match>(
   seat: Seat,
   language: Language,
 ): Notice | undefined {
-  const [{ notices }, texts, other] = [matchMessages[language], game.texts(after, language), opponent(seat)];
-  const [name, standing] = [texts.nameOf(other), texts.standing()];
+  const { notices } = matchMessages[language];
+  const texts = game.texts(after, language);
+  const other = opponent(seat);
+  const name = texts.nameOf(other);
+  const standing = texts.standing();
   if (after.rematch && after.rematch !== before.rematch)
     return { title: notices.rematch, body: `${standing} ${notices.wantsRematch(name)}`, id: after.rematch };
   if (game.rules.outcome(before)) return undefined;

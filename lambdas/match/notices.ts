@@ -59,13 +59,15 @@ export function reminderTime<Game extends Match>(
   { state, seats }: Stored<Game>,
   seat: Seat,
 ): number | undefined {
-  const [deadline, lock, { turnSeconds = 0 }] = [deadlineOf(rules, state, seat), seats[seat], state];
+  const deadline = deadlineOf(rules, state, seat);
+  const lock = seats[seat];
+  const { turnSeconds = 0 } = state;
   const isDue =
     deadline && lock?.subscriptions && lock.remindedOf !== deadline && turnSeconds >= SHORTEST_REMINDED_SECONDS;
   return isDue ? deadline - 250 * turnSeconds : undefined;
 }
 
-/** When a game next needs looking at. With no subscriber it never does, since whoever looks first stores a loss. */
+/** When the game's next timer is due. A game with no subscriber needs none, since the next read stores any loss on time. */
 function wakeTime<Game extends Match>(game: TwoPlayerGame<Game>, record: Stored<Game>): number {
   const subscriptions = subscriptionsOf(record);
   if (subscriptions.length === 0) return Infinity;
@@ -94,7 +96,7 @@ export function withNotices<Game extends Match>(
   return { ...after, seats: mapOwed(after.seats, owedTo) };
 }
 
-/** It comes before the write that needs it, so that no kill can lose it. */
+/** The timer is stored before the game's write, so that a kill between the two cannot lose it. */
 export async function setTimer<Game extends Match>(
   { services, now }: Scope,
   game: TwoPlayerGame<Game>,
@@ -102,7 +104,7 @@ export async function setTimer<Game extends Match>(
 ): Promise<void> {
   const at = wakeTime(game, after);
   if (at === Infinity || (before && at === wakeTime(game, before))) return;
-  // Never in the past, where a round of timers could take it for one whose write has failed.
+  // A timer in the past could be mistaken for one whose write has failed, and be dropped.
   const timer = { at: Math.max(at, now), feature: game.name, id: after.id, revision: after.revision };
   await addTimer(services.table, timer, after.expiresAt);
 }

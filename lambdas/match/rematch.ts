@@ -1,4 +1,4 @@
-import { asSeat, type Match, type MatchReason, playAgain, type Seat, windClocks } from "../../core/match.js";
+import { asSeat, type Match, type MatchReason, playAgain, type Seat, setClocks } from "../../core/match.js";
 import { sumOf } from "../../core/numbers.js";
 import { type Refusal, refuse } from "../../core/refusal.js";
 import { grant, seatOf } from "../engine/access/authorise.js";
@@ -19,6 +19,8 @@ import { keepFirstGame, seriesFrom, seriesOf, withLiveRematch } from "./series.j
 // 2. The old game links to it. That is the action's own write.
 // 3. A player who asks second thereby agrees (`agree`), and the series' first game names the new one (`keepFirstGame`).
 
+const sequelIdOf = (id: string): string => derivedId(id, "rematch");
+
 /** The game that follows this one, made if need be. One that was deleted stays so, and another takes its place. */
 async function sequelOf<Game extends Match>(
   context: RequestContext,
@@ -28,8 +30,9 @@ async function sequelOf<Game extends Match>(
 ): Promise<Stored<Game>> {
   const next = playAgain(resource.game.rules, record.state, randomId(), context.now, askedBy) as Game;
   const series = seriesFrom(seriesOf(record), expiryFrom(context.now));
-  const [state, seats] = [{ ...next, rematchOf: record.id, series }, withoutNotices(record.seats).toReversed()];
-  for (let id = derivedId(record.id, "rematch"); ; id = derivedId(id, "again")) {
+  const state = { ...next, rematchOf: record.id, series };
+  const seats = withoutNotices(record.seats).toReversed();
+  for (let id = sequelIdOf(record.id); ; id = derivedId(id, "again")) {
     const sequel =
       (await resource.write(context, { after: firstVersion(id, state, context.now, seats) })) ??
       (await readIfAny(context, resource, id));
@@ -47,7 +50,7 @@ function agree<Game extends Match>(
   function agreed(record: Stored<Game>): Stored<Game> | undefined {
     const { state: before } = record;
     if (before.undecided !== seatOf(context, record.seats) || rules.outcome(before)) return undefined;
-    return nextVersion(record, windClocks(rules, before, context.now, { before, by: before.undecided }));
+    return nextVersion(record, setClocks(rules, before, context.now, { before, by: before.undecided }));
   }
   return update(context, resource, sequel, agreed, sequel.state.undecided);
 }
@@ -65,11 +68,11 @@ export function rematchRoute<Game extends Match>(resource: MatchResource<Game>):
       const subscriptions = sumOf(seats, (lock) => lock?.subscriptions?.length ?? 0);
       return 1 + (game.pointsToStart?.(state) ?? 0) + subscriptions * pointsForNotices(game, state);
     },
-    decide({ state }): Game | Refusal<MatchReason> {
+    decide({ id, state }): Game | Refusal<MatchReason> {
       if (!game.rules.outcome(state)) return refuse("not-finished");
-      // The link is added once the game that it leads to is there.
-      return state.rematch ? state : { ...state };
+      return state.rematch ? state : { ...state, rematch: sequelIdOf(id) };
     },
+    // The new game must exist before the link to it is written. If it has had to take another id, the link follows.
     async complete(context, next, seat) {
       const { id } = await sequelOf(context, resource, next, asSeat(seat));
       return { ...next, state: { ...next.state, rematch: id, latest: next.state.series ? undefined : id } };

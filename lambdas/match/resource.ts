@@ -22,7 +22,7 @@ const MATCH_REFUSALS: Record<MatchReason, Refused> = {
   }),
 };
 
-/** Earlier releases did not mark the seat, but an open or an exclusive one shows. */
+/** Earlier releases did not mark the invited seat, but a seat that is open or exclusive must be that one. */
 export const wasInvited = ({ seats, state }: Stored<Match>, seat: number): boolean =>
   Boolean(seats[seat]?.invited || seats[seat]?.salt || "open" in state.players[seat]);
 
@@ -70,7 +70,7 @@ export function matchResource<Game extends Match, Reason extends string>(
     },
   );
 
-  /** A deadline is data: whatever first looks at the game after it stores the loss. */
+  /** No process watches the clock. The first read after a deadline stores the loss on time. */
   async function read(scope: Scope, id: string): Promise<Stored<Game>> {
     const record = await withSeries(scope, stored, await stored.read(scope, id));
     return update(scope, resource, record, (latest) => {
@@ -79,7 +79,10 @@ export function matchResource<Game extends Match, Reason extends string>(
     });
   }
 
-  /** All that a write of a game involves, in order. Only `stored.write` makes it so. */
+  /**
+   * The steps around each write of a game. The change takes effect only at `stored.write`, so the others must be safe
+   * to repeat.
+   */
   async function write(scope: Scope, change: Change<Stored<Game>>): Promise<Stored<Game> | undefined> {
     const kept = await withSeriesKept(scope, stored, renewed(change, scope.now));
     const after = withNotices(game, { ...change, after: kept }, scope.now);

@@ -1,7 +1,7 @@
 import { matchMessages, sayMatch } from "../../contract/match/messages.js";
 import { invalid } from "../../contract/problem.js";
 import type { Match, MatchSetup, Player } from "../../core/match.js";
-import { asSeat, callOff, forfeit, SEATS, windClocks } from "../../core/match.js";
+import { asSeat, callOff, forfeit, SEATS, setClocks } from "../../core/match.js";
 import { isSpentInvitation, seatOf } from "../engine/access/authorise.js";
 import { randomId } from "../engine/access/tokens.js";
 import type { Feature } from "../engine/feature.js";
@@ -49,7 +49,7 @@ export const matchCreationRoute = <Game extends Match, Computer extends string, 
         { computer: creation.computer },
       ];
       const setup = { players: [first, second] as const, seed: input.seed ?? seed, turnSeconds, strictClock };
-      return windClocks(resource.game.rules, creation.start(input, setup), now);
+      return setClocks(resource.game.rules, creation.start(input, setup), now);
     },
     creatorIn: ({ players }) => SEATS.find((seat) => "name" in players[seat]) ?? null,
     seats: ({ players }) => players.map(lockFor),

@@ -9,24 +9,41 @@ import { Unavailable } from "../unavailable.js";
 
 /** The first game is kept this much longer than needed, so that a move seldom has to renew it. */
 const MARGIN_SECONDS = 30 * 86_400;
-/** For a series that an earlier release began, whose games name only the one before. */
+/** How far a chain of rematches is followed back in search of its first game. */
 const MOST_STEPS_BACK = 50;
+
+const withState = <Game extends Match>(record: Stored<Game>, fields: Partial<Match>): Stored<Game> => ({
+  ...record,
+  state: { ...record.state, ...fields },
+});
 
 export const seriesOf = ({ id, state }: Stored<Match>): string => state.series?.first ?? id;
 
-/** Gives such a game the `series` that it lacks, which its next write then stores. */
+/** Follows `rematchOf` back from a game, as far as the first game or one that knows which that is. */
+async function findFirstGame<Game extends Match>(
+  scope: Scope,
+  resource: Resource<Stored<Game>>,
+  from: string,
+): Promise<string> {
+  let id = from;
+  for (let step = 1; ; step++) {
+    const game = await readIfAny(scope, resource, id);
+    if (game?.state.series) return game.state.series.first;
+    if (!game?.state.rematchOf || step === MOST_STEPS_BACK) return id;
+    id = game.state.rematchOf;
+  }
+}
+
+/** A rematch that an early release stored names only the game before it. This adds `series`, for its next write to store. */
 export async function withSeries<Game extends Match>(
   scope: Scope,
   resource: Resource<Stored<Game>>,
   record: Stored<Game>,
 ): Promise<Stored<Game>> {
-  let [first, earliest]: [string | undefined, Match | undefined] = [undefined, record.state];
-  for (let step = 0; earliest?.rematchOf && !earliest.series && step < MOST_STEPS_BACK; step++) {
-    first = earliest.rematchOf;
-    earliest = (await readIfAny(scope, resource, first))?.state;
-  }
-  if (!first) return record;
-  return { ...record, state: { ...record.state, series: { first: earliest?.series?.first ?? first, keptUntil: 0 } } };
+  const { state } = record;
+  if (state.series || !state.rematchOf) return record;
+  const first = await findFirstGame(scope, resource, state.rematchOf);
+  return withState(record, { series: { first, keptUntil: 0 } });
 }
 
 export const seriesFrom = (first: string, expiresAt: number): Match["series"] => ({
@@ -34,13 +51,14 @@ export const seriesFrom = (first: string, expiresAt: number): Match["series"] =>
   keptUntil: expiresAt + MARGIN_SECONDS,
 });
 
-/** Keeps the first game of this one's series, and has it name this one. */
+/** If this is the newest game of a series, makes the first game point to it, and last until `series.keptUntil`. */
 export async function keepFirstGame<Game extends Match>(
   scope: Scope,
   resource: Resource<Stored<Game>>,
   { id, state: { series, rematch } }: Stored<Game>,
 ): Promise<void> {
-  const first = series && !rematch && (await readIfAny(scope, resource, series.first));
+  if (!series || rematch) return;
+  const first = await readIfAny(scope, resource, series.first);
   if (!first) return;
   await update(scope, resource, first, (record) => {
     const kept = { ...record, expiresAt: Math.max(record.expiresAt, series.keptUntil) };
@@ -57,41 +75,50 @@ export async function withSeriesKept<Game extends Match>(
 ): Promise<Stored<Game>> {
   const { state, expiresAt } = record;
   if (!state.series || expiresAt <= state.series.keptUntil) return record;
-  const kept = { ...record, state: { ...state, series: seriesFrom(state.series.first, expiresAt) } };
+  const kept = withState(record, { series: seriesFrom(state.series.first, expiresAt) });
   await keepFirstGame(scope, resource, kept);
   return kept;
 }
 
-/** A link to a rematch that has expired leads to the newest game of the series, or else counts for nothing. */
+/** If the game's rematch has expired, its link goes to the newest game of the series. If that has too, it has no rematch. */
 export async function withLiveRematch<Game extends Match>(
   scope: Scope,
   resource: Resource<Stored<Game>>,
   record: Stored<Game>,
 ): Promise<Stored<Game>> {
   const { rematch, latest } = record.state;
-  for (const id of [rematch, latest])
-    if (id && (await readIfAny(scope, resource, id))) return { ...record, state: { ...record.state, rematch: id } };
-  return { ...record, state: { ...record.state, rematch: undefined } };
+  for (const id of [rematch, latest]) {
+    if (id && (await readIfAny(scope, resource, id))) return withState(record, { rematch: id });
+  }
+  return withState(record, { rematch: undefined });
 }
 
-/** It comes before a deletion, since nothing will say afterwards which games link to this one. */
+/** Removes the links from earlier games to one that is about to be deleted. Only that game says which they are. */
 export async function unlink<Game extends Match>(
   scope: Scope,
   resource: Resource<Stored<Game>>,
   id: string,
 ): Promise<void> {
-  const record = await resource
-    .read(scope, id)
-    .catch((error: unknown) => (error instanceof Unavailable ? Promise.reject(error) : undefined));
-  for (const linking of new Set([record?.state.rematchOf, record?.state.series?.first])) {
-    const earlier = linking && (await readIfAny(scope, resource, linking));
-    if (earlier) await update(scope, resource, earlier, (latest) => withoutLinksTo(id, latest));
+  const record = await resource.read(scope, id).catch((error: unknown) => {
+    if (error instanceof Unavailable) throw error;
+    // A game that has expired, or cannot be read, can still be deleted.
+    return undefined;
+  });
+  if (!record) return;
+  const { rematchOf, series } = record.state;
+  for (const earlierId of new Set([rematchOf, series?.first])) {
+    const earlier = earlierId && (await readIfAny(scope, resource, earlierId));
+    if (earlier) await update(scope, resource, earlier, (current) => withoutLinksTo(id, current));
   }
 }
 
+/** Undefined if the record has no link to that game. */
 function withoutLinksTo<Game extends Match>(id: string, record: Stored<Game>): Stored<Game> | undefined {
-  const links = (["rematch", "latest"] as const).filter((link) => record.state[link] === id);
-  return links.length > 0
-    ? nextVersion(record, { ...record.state, ...Object.fromEntries(links.map((link) => [link, undefined])) })
-    : undefined;
+  const { rematch, latest } = record.state;
+  if (rematch !== id && latest !== id) return undefined;
+  return nextVersion(record, {
+    ...record.state,
+    rematch: rematch === id ? undefined : rematch,
+    latest: latest === id ? undefined : latest,
+  });
 }

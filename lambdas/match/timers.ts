@@ -9,7 +9,7 @@ import type { Timer } from "../store/timers.js";
 import type { MatchResource, TwoPlayerGame } from "./game.js";
 import { claimed, mapOwed, reminderTime } from "./notices.js";
 
-/** A write that has not come this long after its timer never will. */
+/** A timer is stored before its write. If that write has not come after this long, it has failed. */
 const LATEST_WRITE_MS = 30_000;
 
 /** Claims the reminders that are due, and the notices that are due another attempt. */

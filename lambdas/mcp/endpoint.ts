@@ -88,7 +88,7 @@ export async function serveMcp(
   if (content.length < 1 || content.length > MOST_MESSAGES || content.some(Array.isArray))
     return { status: 400, body: rpcError(INVALID_REQUEST, `A batch holds 1 to ${MOST_MESSAGES} messages.`) };
 
-  // A batch passes the gateway's throttle as one request, so none of its messages is free.
+  // The gateway's throttle counts a batch as one request, so each message in it is charged here.
   await charge(context, content.length);
   // Each in turn and with a server of its own, so that none can cancel another and leave the batch unanswered.
   const answers: string[] = [];

@@ -79,7 +79,9 @@ function problemStatuses({ kind, method, body, access, path }: Route): number[] 
     500: true,
     503: true,
   };
-  return Object.entries(statuses).flatMap(([status, applies]) => (applies ? [Number(status)] : []));
+  return Object.entries(statuses)
+    .filter(([, applies]) => applies)
+    .map(([status]) => Number(status));
 }
 
 async function problemResponse(status: number, { resource }: Route, components: Components): Promise<object> {
@@ -96,7 +98,7 @@ async function problemResponse(status: number, { resource }: Route, components: 
   };
 }
 
-/** From what makes something to what can then be done with it, for tools that follow such links. */
+/** OpenAPI links, from the operation that creates something to those that act on it. */
 function linksOf({ grantsAccess, path }: Route, { routes }: Feature): object | undefined {
   const parametersFor = (target: string): object => ({
     id: "$response.body#/id",
@@ -158,7 +160,8 @@ async function operationOf(feature: Feature, route: Route, components: Component
 
 async function build(features: readonly Feature[]): Promise<object> {
   const components = new Components();
-  const resources = new Set(features.flatMap(({ routes }) => routes.flatMap(({ resource }) => resource ?? [])));
+  const ofEachRoute = features.flatMap(({ routes }) => routes).map(({ resource }) => resource);
+  const resources = new Set(ofEachRoute.filter((resource) => resource !== undefined));
   components.reference(anyProblem(await Promise.all([...resources].map(({ schema }) => schema()))));
   const paths: Record<string, object> = {};
   for (const feature of features) {

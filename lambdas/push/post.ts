@@ -31,7 +31,8 @@ export function subjectFor(origin: string): string {
 function authorization({ endpoint, origin }: Subscription, { publicKey, privateKey }: VapidKeys): string {
   const audience = new URL(endpoint).origin;
   const subject = subjectFor(origin);
-  const [key, now] = [`${audience} ${subject} ${publicKey}`, Date.now()];
+  const key = `${audience} ${subject} ${publicKey}`;
+  const now = Date.now();
   const known = tokens.get(key);
   if (known && now < known.usedUntil) return known.authorization;
   const { Authorization } = getVapidHeaders(

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Language } from "../../core/language.js";
-import { checkFormat, IS_KNOWN_FORMAT, isExpired, itemHeader, NEVER, sweep } from "./format.js";
+import { checkFormat, IS_KNOWN_FORMAT, isExpired, itemHeader, NEVER } from "./format.js";
+import { sweep } from "./sweep.js";
 import { IS_ABSENT, type Item, type Key, type Table, type Test, toAttribute } from "./table.js";
 
 /** A browser's Web Push subscription, with the language and the site's origin that it asked from. */
@@ -51,7 +52,10 @@ export interface Stored<State> {
   readonly id: string;
   /** Counts accepted changes, from 1. */
   readonly version: number;
-  /** Counts writes, which a recorded refusal makes more than `version`. 0 until the first. */
+  /**
+   * Counts every write. It can exceed `version`, since some writes change nothing that callers see. It is 0 before the
+   * first.
+   */
   readonly revision: number;
   /** In seconds since the epoch. */
   readonly expiresAt: number;
@@ -121,7 +125,10 @@ export class Repository<State> {
     return (await sweep(this.table, key)) || wasThere;
   }
 
-  /** For whoever has just added to a record's partition. If the record is gone, it removes the rest and gives true. */
+  /**
+   * Call this after adding an item to a record's partition. If the record was deleted meanwhile, it sweeps the
+   * partition and gives true.
+   */
   async sweepIfRemoved(id: string): Promise<boolean> {
     const key = this.layout.keyOf(id);
     if ((await this.table.get(key))?.revision) return false;

@@ -3,7 +3,7 @@ import { IS_ABSENT, type Table } from "./table.js";
 
 const known = new WeakMap<Table, Map<string, string>>();
 
-/** A value that the first to need it makes, and that all servers of one table then share. */
+/** A secret that is made on first use, and then shared by all the servers of one table. */
 export async function sharedSecret(table: Table, name: string, make: () => string, expiresAt = NEVER): Promise<string> {
   const cache = known.get(table) ?? new Map<string, string>();
   known.set(table, cache);

@@ -7,7 +7,7 @@ export interface Timer {
   readonly at: number;
   readonly feature: string;
   readonly id: string;
-  /** Of the write that needs it, which comes just after the timer's own. */
+  /** The revision that the record will have after the write that this timer is for. The timer is stored first. */
   readonly revision: number;
 }
 

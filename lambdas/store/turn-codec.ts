@@ -23,7 +23,7 @@ export function turnCodec<State extends WithTurns>(): NonNullable<Layout<State>[
     decode(json) {
       const { turnFields, turns, ...rest } = json as Encoded;
       const named = turns.map((values) =>
-        Object.fromEntries(turnFields.flatMap((field, i) => (values[i] === null ? [] : [[field, values[i]]]))),
+        Object.fromEntries(turnFields.map((field, i) => [field, values[i]]).filter(([, value]) => value !== null)),
       );
       return { ...rest, turns: named } as WithTurns as State;
     },

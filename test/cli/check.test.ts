@@ -55,7 +55,8 @@ test("an operator's key beyond ASCII is refused at the start, and not quoted", a
 test.runIf(spawnSync("nginx", ["-v"]).status === 0 || process.env.NEEDS_EVERY_TOOL)(
   "all works behind the manual's nginx recipe, which compresses and ends TLS",
   async () => {
-    const [folder, port] = [scratchFolder(), await freePort()];
+    const folder = scratchFolder();
+    const port = await freePort();
     const url = `https://localhost:${port}`;
     const server = await serve("--public-url", url, "--trust-proxy");
     const certificate =

@@ -7,7 +7,9 @@ const { api } = await useApp({ operatorKey: "key" });
 const { chat, arena } = await useArena();
 
 describe("compare", async () => {
-  const [a, b, other] = [newFile(), newFile(), newFile()];
+  const a = newFile();
+  const b = newFile();
+  const other = newFile();
   const { watchLink } = JSON.parse(
     (await arena(`--model best --games 8 --seed 7 --json --server ${api.origin}`, a)).stdout,
   );
@@ -75,7 +77,8 @@ describe("compare", async () => {
 });
 
 test("runs of one model are told apart, and what makes a score hollow is warned of", async () => {
-  const [warm, cold] = [newFile(), newFile()];
+  const warm = newFile();
+  const cold = newFile();
   await arena("--model best --games 2 --seed 7 --param temperature=1 --param top_p=1", warm);
   chat.rule = () =>
     sends({ model: `m-${chat.requests.length % 2}`, choices: [{ finish_reason: "length", message: {} }] });

@@ -64,7 +64,8 @@ test("a folder with the user's own files is refused untouched", async () => {
 });
 
 test("another program's LevelDB or SQLite is refused untouched", async () => {
-  const [level, folder] = [new ClassicLevel(scratchFolder()), scratchFolder()];
+  const level = new ClassicLevel(scratchFolder());
+  const folder = scratchFolder();
   await level.put("theirs", "kept");
   await level.close();
   await expectRefusal(level.location, /is not a Marbles & Noël data folder/);
@@ -116,10 +117,8 @@ test("a takeover that was killed while it moved the old files is finished", asyn
 });
 
 test("an earlier release's folder opens with a half-written last record, and says so if more is damaged", async () => {
-  const [torn, damaged] = [
-    await oldFolderWith([...items, itemHeader({ pk: "z", sk: "z" }, NEVER)]),
-    await oldFolderWith(items),
-  ];
+  const torn = await oldFolderWith([...items, itemHeader({ pk: "z", sk: "z" }, NEVER)]);
+  const damaged = await oldFolderWith(items);
   truncateSync(fileIn(torn, /\.log$/), statSync(fileIn(torn, /\.log$/)).size - 20);
   expect((await serve(torn)).opened).toBe(20);
   writeFileSync(fileIn(damaged, /\.log$/), readFileSync(fileIn(damaged, /\.log$/)).fill(1, 5000, 5010));

@@ -41,7 +41,8 @@ async function serveWithDate(seconds = 0, flags = []) {
 
 test("time counts while the server runs, and a clock that ran out before a stop has lost all the same", async () => {
   const { timedGame, runFor, secondsLeft, stopFor } = await serveWithDate();
-  const [short, long] = [await timedGame(60), await timedGame(300)];
+  const short = await timedGame(60);
+  const long = await timedGame(300);
   expect(await runFor(100)).toEqual([200]);
   await stopFor(HOUR, "SIGKILL");
   expect([(await short.view()).endedBy, await secondsLeft(long)]).toEqual(["timeout", 200]);
@@ -91,7 +92,8 @@ test.runIf(spawnSync("prlimit").status === 0)(
   async () => {
     const { server, api, timedGame, runFor, secondsLeft } = await serveWithDate();
     const limitFiles = (bytes) => spawnSync("prlimit", ["--pid", String(server.pid), `--fsize=${bytes}:`]);
-    const [game, job] = [await timedGame(60), await api.create("/v1/benchmarks", JOB)];
+    const game = await timedGame(60);
+    const job = await api.create("/v1/benchmarks", JOB);
     limitFiles(100);
     expect([(await game.act("moves", { take: 1 })).status, await runFor(75)]).toEqual([503, [503]]);
     expect((await job.view()).status).toMatch(/queued|running/);

@@ -132,7 +132,8 @@ test("a guess that trails in one round can win the next", () => {
 
 test("a strategy can be brought within a limit", () => {
   const size = { length: 4, base: 8 };
-  const [search, codes] = [new StrategySearch(size), new CodeSieve(size).list()];
+  const search = new StrategySearch(size);
+  const codes = new CodeSieve(size).list();
   const free = search.solve(codes, 0);
   const confined = search.confine(free, codes, 2, free.worst - 1);
   expect(replay(allCodes(size), following(confined, 4))).toEqual({ total: confined.cost, worst: free.worst - 1 });

@@ -90,7 +90,8 @@ test("benchmark.run gives a function that uses chance the mean and the interval 
 });
 
 test("benchmark.run gives a function that remembers its true score, and ranks the results", async () => {
-  const [pool, lowest] = [solvers["a pool"](0), ({ candidates }) => candidates[0]];
+  const pool = solvers["a pool"](0);
+  const lowest = ({ candidates }) => candidates[0];
   const { results } = await benchmark.run({
     ...size,
     solvers: [{ name: "pool", solve: pool }, lowest, "best"],

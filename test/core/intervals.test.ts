@@ -55,7 +55,8 @@ test("the plain t interval does not, so the simulation can fail", () => {
 test("at 200 games and 50%, an interval is at most 1.1 times as wide as the t interval", () => {
   const width = ({ ci95: [low, high] }) => high - low;
   for (let trial = 0; trial < 200; trial++) {
-    const [a, b] = [agent(0.5).scores(200), agent(1, 5, 8).scores(200)];
+    const a = agent(0.5).scores(200);
+    const b = agent(1, 5, 8).scores(200);
     expect(width(meanScore(a, MAX_GUESSES)) / width(estimate(a))).toBeLessThanOrEqual(1.1);
     expect(
       width(pairedDifference(a, b, MAX_GUESSES)) / width(estimate(a.map((score, i) => score - b[i]))),

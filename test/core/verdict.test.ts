@@ -60,7 +60,8 @@ describe("over 1,000 runs of 10 games", () => {
     range(0, 1000).map(
       (run) => pairedDifference(a.slice(10 * run, 10 * run + 10), b.slice(10 * run), maxGuesses).verdict,
     );
-  const [best, original] = [scoresOf("best", ""), scoresOf("original", "a")];
+  const best = scoresOf("best", "");
+  const original = scoresOf("original", "a");
 
   test("two runs of one agent get a verdict at most 6% of the time", () =>
     expect(

@@ -20,7 +20,8 @@ export async function playAgainstClock(world, random) {
   const isReminder = table !== undefined && random(2) === 0;
   const players = [{ name: "Ana" }, isReminder ? { name: "Bob" } : { open: true }];
   const { body } = await create(route, { players, strictClock: true, turnSeconds: isReminder ? 6000 : 1 + random(3) });
-  const [path, tokens] = [`${route}/${body.id}`, body.access.map(({ token }) => token)];
+  const path = `${route}/${body.id}`;
+  const tokens = body.access.map(({ token }) => token);
 
   // No test can wait for three quarters of a turn, so the stored deadline is brought forward.
   if (isReminder) {

@@ -4,7 +4,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 export async function raceForSeat({ create, send, signed, tally, violations }, random) {
   const route = ["/v1/marbles", "/v1/duels"][random(2)];
   const { body } = await create(route, { players: [{ name: "Ana" }, { open: true, exclusive: true }] });
-  const [path, invitation] = [`${route}/${body.id}`, body.access[1].token];
+  const path = `${route}/${body.id}`;
+  const invitation = body.access[1].token;
   const [joined, resigned] = await Promise.all([
     sleep(random(10)).then(() => send(`${path}/join`, { name: "Bob" }, signed(invitation, "join"))),
     sleep(random(10)).then(() => send(`${path}/resign`, {}, signed(invitation, "resign"))),

@@ -81,7 +81,8 @@ export async function simulate({ seed, actions, killEvery, store: storeName, wit
     seatRaces: 0,
   });
   /** The partitions that a creation was acknowledged for, and those since deleted. */
-  const [made, deleted] = [new Set(), new Set()];
+  const made = new Set();
+  const deleted = new Set();
 
   const violations = [];
   const isRunning = () => tally.actions < actions && violations.length === 0;
@@ -160,7 +161,9 @@ export async function simulate({ seed, actions, killEvery, store: storeName, wit
     const path = base + (game.within ?? "");
     const tokens = Object.fromEntries(created.body.access.map(({ seat, token }) => [seat, token]));
     const readAs = async (token) => (await send(path, undefined, token && { Authorization: `Bearer ${token}` })).body;
-    let [state, view, malformed] = [game.start(game.body(gameSeed)), (await send(path)).body, 0];
+    let state = game.start(game.body(gameSeed));
+    let view = (await send(path)).body;
+    let malformed = 0;
 
     for (let burst = 0; isRunning() && !game.isOver(view); burst++) {
       const before = view.version;

@@ -80,7 +80,8 @@ test("each function may make every call that it makes, and may write or send now
   await as("deadLetterWorker", () => stack.deadLetterWorker(failed));
 
   for (const [name, role] of Object.entries(ROLES)) {
-    const [grants, calls] = [grantsOf(role), [...made[name]]];
+    const grants = grantsOf(role);
+    const calls = [...made[name]];
     expect(
       calls.filter((call) => !grants.includes(call)),
       `${name} may not`,

@@ -122,10 +122,8 @@ test("docs/cost.md gives what the template costs while nobody plays", () => {
   const receives = all("Lambda::EventSourceMapping").length * 5 * 3 * minutes;
   const rounds = all("Events::Rule").length * minutes * (0.2e-6 + 0.05 * 0.000023 + 0.125e-6 + 0.35e-6);
   const secrets = 0.4 * all("SecretsManager::Secret").length;
-  const [whole, withFreeTier] = [
-    [0.1 * alarmMetrics, 3 * all("CloudWatch::Dashboard").length, 0.4e-6 * receives, secrets, rounds],
-    [0.1 * (alarmMetrics - 10), 0, 0.4e-6 * (receives - 1e6), secrets, minutes * 0.125e-6],
-  ];
+  const whole = [0.1 * alarmMetrics, 3 * all("CloudWatch::Dashboard").length, 0.4e-6 * receives, secrets, rounds];
+  const withFreeTier = [0.1 * (alarmMetrics - 10), 0, 0.4e-6 * (receives - 1e6), secrets, minutes * 0.125e-6];
   const page = readFileSync("docs/cost.md", "utf8").replace(/ +/g, " ");
   const cell = (dollars) => `$${dollars.toFixed(2)}`;
   for (const [row, dollars] of whole.entries())

@@ -28,13 +28,12 @@ const subscription = (n = 0) => ({
 
 test("each route makes the calls that docs/cost.md counts", async () => {
   const marbles = await api.create("/v1/marbles", { marbles: 21, players: [{ open: true }, { computer: "perfect" }] });
-  const [noel, challenge] = [
-    await api.create("/v1/noel"),
-    await api.create("/v1/noel", { mode: "player-guesses", seed: 1 }),
-  ];
+  const noel = await api.create("/v1/noel");
+  const challenge = await api.create("/v1/noel", { mode: "player-guesses", seed: 1 });
   const job = await api.create("/v1/benchmarks", { games: 100 });
   await drain();
-  const [openJob, run] = [await api.create("/v1/benchmarks"), await api.create("/v1/arena", { games: 2, seed: 1 })];
+  const openJob = await api.create("/v1/benchmarks");
+  const run = await api.create("/v1/arena", { games: 2, seed: 1 });
   const counts = { tooSmall: 2, tooLarge: 2 };
   const duel = await api.create("/v1/duels", { players: [{ open: true }, { computer: "best" }], seed: 1 });
   const inviting = { players: [{ name: "Ana" }, { open: true }] };

@@ -51,7 +51,8 @@ test("a 500-game run can be watched for an hour, even with every game but one pl
   );
   const view = await run.view();
   expect(view.played).toBe(499);
-  const [report, transcripts] = [await priceOf(run.path), await priceOf(`${run.path}/games`)];
+  const report = await priceOf(run.path);
+  const transcripts = await priceOf(`${run.path}/games`);
   const watching = HOUR_MS * (report / soonestForReport(view) + transcripts / soonestForTranscripts(view));
   expect(report).toBe(4);
   expect(watching).toBeLessThan(4100);

@@ -39,7 +39,8 @@ test("Schemathesis finds no fault in any phase", async () => {
 });
 
 test("a generated Python client plays marbles by link, a duel and a benchmark", async () => {
-  const [{ origin }, folder] = [await serve(), scratchFolder()];
+  const { origin } = await serve();
+  const folder = scratchFolder();
   await succeed("openapi-python-client", [
     "generate",
     "--url",

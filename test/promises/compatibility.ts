@@ -72,7 +72,8 @@ export function breakingChanges(older, newer) {
   const [released, current] = [older, withoutLaterGames(newer, older)].map(inlined);
   const inOperations = Object.entries(released.paths).flatMap(([path, methods]) =>
     Object.entries(methods).flatMap(([method, before]) => {
-      const [at, after] = [`${method} ${path}`, current.paths[path]?.[method]];
+      const at = `${method} ${path}`;
+      const after = current.paths[path]?.[method];
       if (after?.operationId !== before.operationId) return [`${at}: gone`];
       const parameters = before.parameters.flatMap(({ name, schema }) => {
         const kept = after.parameters.find((parameter) => parameter.name === name);

@@ -9,7 +9,8 @@ export async function recordVisit(folder, main) {
   const server = await startServer([], { main });
   const browser = await chromium.launch({ executablePath: findChromium() });
   const context = await browser.newContext({ baseURL: server.origin, locale: "en-GB" });
-  const [page, api] = [await context.newPage(), clientFor(server.origin)];
+  const page = await context.newPage();
+  const api = clientFor(server.origin);
 
   const marbles = await api.create("/v1/marbles", { marbles: 12, players: [{ name: "Ana" }, { name: "Bob" }] });
   await page.goto(marbles.created.access[0].link);

@@ -30,7 +30,9 @@ export async function startStore(options) {
 /** The real app and worker on the real SDK, with a clock that tests move and a queue that they drain. */
 export async function startApp({ operatorKey, features = FEATURES, ...overrides } = {}) {
   const { table, proxy, close } = await startStore();
-  const [queued, logs, counted] = [[], [], []];
+  const queued = [];
+  const logs = [];
+  const counted = [];
   const clock = { offset: 0, advance: (seconds) => Object.assign(clock, { offset: clock.offset + 1000 * seconds }) };
   const settings = { logLevel: "silent", threads: 1, operatorKey, ownHosts: ["127.0.0.1"] };
   const services = {

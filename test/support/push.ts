@@ -6,7 +6,9 @@ import { listen, shutDown } from "../../cli/serve/http/listen.js";
 
 /** RFC 8291, written out so as to share no code with the sender. */
 function decrypt(body, browser, auth) {
-  const [salt, sender, sealed] = [body.subarray(0, 16), body.subarray(21, 86), body.subarray(86)];
+  const salt = body.subarray(0, 16);
+  const sender = body.subarray(21, 86);
+  const sealed = body.subarray(86);
   const derive = (secret, mix, info, length) => Buffer.from(hkdfSync("sha256", secret, mix, info, length));
   const info = Buffer.concat([Buffer.from("WebPush: info\0"), browser.getPublicKey(), sender]);
   const material = derive(browser.computeSecret(sender), auth, info, 32);
@@ -45,7 +47,8 @@ export async function startPushService() {
   const origin = await listen(server);
 
   function newDevice(...statuses) {
-    const [browser, auth] = [createECDH("prime256v1"), randomBytes(16)];
+    const browser = createECDH("prime256v1");
+    const auth = randomBytes(16);
     const keys = { p256dh: browser.generateKeys("base64url"), auth: auth.toString("base64url") };
     const device = {
       statuses,

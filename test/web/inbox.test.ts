@@ -59,7 +59,9 @@ test("a player who was away for the ending and the rematch gets the turn, the re
 });
 
 test("the list is live, from one request, with the player's turns first", async () => {
-  const [first, second, third] = [await twoPeople(), await twoPeople(), await twoPeople()];
+  const first = await twoPeople();
+  const second = await twoPeople();
+  const third = await twoPeople();
   const session = await api.create("/v1/noel", { mode: "player-guesses" });
   await session.act("reveal");
   const page = await holderOf(

@@ -12,7 +12,8 @@ const clipped = (page) =>
     boxes.flatMap((box) => {
       const text = document.createRange();
       text.selectNodeContents(box.querySelector(":scope > span") ?? box);
-      const [inner, outer] = [text.getBoundingClientRect(), box.getBoundingClientRect()];
+      const inner = text.getBoundingClientRect();
+      const outer = box.getBoundingClientRect();
       const isUnseen =
         outer.width <= 1 || box.querySelector(":scope > span")?.clientWidth === 1 || box.querySelector("button");
       return !isUnseen && inner.width > outer.width + 1 ? box.textContent : [];

@@ -179,7 +179,9 @@ test("French that was chosen is right, fits with large text, and is the manifest
   const lines = (locator) =>
     locator.evaluateAll((all) =>
       all.map((each) => {
-        const [texts, range, tops] = [document.createTreeWalker(each, NodeFilter.SHOW_TEXT), new Range(), new Set()];
+        const texts = document.createTreeWalker(each, NodeFilter.SHOW_TEXT);
+        const range = new Range();
+        const tops = new Set();
         while (texts.nextNode()) {
           range.selectNodeContents(texts.currentNode);
           for (const { top } of range.getClientRects()) tops.add(top);

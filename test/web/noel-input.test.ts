@@ -50,7 +50,8 @@ test.each([4, 5, 6])("on a phone, %i cells line up with the grid's columns", asy
     page
       .locator(selector)
       .evaluateAll((boxes) => boxes.map((box) => box.getBoundingClientRect()).map(({ x, width }) => x + width / 2));
-  const [columns, inputs] = [await centres("tbody tr:first-child td.digit"), await centres("tr.current input")];
+  const columns = await centres("tbody tr:first-child td.digit");
+  const inputs = await centres("tr.current input");
   expect(inputs).toHaveLength(length);
   for (const [i, centre] of inputs.entries()) expect(Math.abs(centre - columns[i])).toBeLessThan(1.5);
 });

@@ -129,7 +129,8 @@ test("where the browser cannot sign up, the switch is off, with the reason", asy
 });
 
 test("turning notices on covers every running game, and turning them off silences only this device", async () => {
-  const [phone, laptop] = [service.newDevice(), service.newDevice()];
+  const phone = service.newDevice();
+  const laptop = service.newDevice();
   const { game, page } = await seatedWith(phone);
   const duel = await api.create("/v1/duels", { players: TWO_PEOPLE });
   await page.goto(duel.created.access[0].link);

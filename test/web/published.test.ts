@@ -8,7 +8,8 @@ const { chat, arena } = await useArena();
 
 test("compare's page says who is better and why a game was lost, with no script, and a model's words stay text", async () => {
   const words = '</pre><img src="x" onerror="alert(1)"><style>*{display:none}</style>\u001b[31m';
-  const [strong, weak] = [newFile(), newFile()];
+  const strong = newFile();
+  const weak = newFile();
   await arena("--model best --games 10 --seed page", strong);
   chat.script = [
     says(`<think>Hmm</think>${words}\nGUESS: 12345`),

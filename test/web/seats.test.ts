@@ -224,7 +224,8 @@ test("a link with one character wrong changes nothing, and the page says so", as
 test("calling a duel off just after the guest has joined shows the host nothing of their grid", async () => {
   expectFailedRequests("412");
   const host = await hostDuel((page) => page.getByLabel("works only once").uncheck());
-  const [path, token] = [gamePathOf(host), (await linkNamed(host, "Invitation")).split("#")[1]];
+  const path = gamePathOf(host);
+  const token = (await linkNamed(host, "Invitation")).split("#")[1];
   await host.route(/\/(cancel|resign)$/, async (route) => {
     await api.post(`${path}/join`, { name: "Bob" }, { token });
     await api.post(`${path}/guesses`, { guess: "13579" }, { token });
@@ -256,7 +257,9 @@ test("a duel's invitation is never on a screen with a guess or the secret", asyn
 
 test("seats come back from the server's cookie once Safari has cleared all that scripts stored", async () => {
   const host = await hostDuel();
-  const [game, invitation, context] = [host.url(), await linkNamed(host, "Invitation"), host.context()];
+  const game = host.url();
+  const invitation = await linkNamed(host, "Invitation");
+  const context = host.context();
   await expect.poll(async () => (await context.cookies())[0]?.value).toContain(invitation.split("#")[1]);
   expect(await context.cookies()).toMatchObject([{ httpOnly: true, path: "/seats", sameSite: "Strict" }]);
   await host.close();

@@ -2,7 +2,10 @@ import { type ApiError, type ApiRequest, Client, keyed, type Retry, requestTo } 
 import type { Collection, Kind, Views } from "../../client/types.js";
 import { language } from "../language.js";
 
-/** The Date header is cut to the second, and arrives late. A clock that is off by less is better than it. */
+/**
+ * The Date header has only whole seconds and arrives late, so a device's clock that is off by less than this is not
+ * corrected.
+ */
 const TRUSTED_WITHIN_MS = 2000;
 
 let serverAheadMs = 0;
@@ -51,7 +54,7 @@ export function pauseAfter(failure: ApiError, failures: number): Promise<void> {
   }).then(() => waiting.abort());
 }
 
-/** The request with a key: that of an earlier one with no verdict, if it asked for just the same. */
+/** Adds an idempotency key. If the same request was sent before and got no verdict, it is that request's key. */
 export function withKey<Reply>(request: ApiRequest<Reply>, earlier?: ApiRequest): ApiRequest<Reply> {
   const meaning = ({ path, body, headers }: ApiRequest): string => JSON.stringify([path, body, headers?.["If-Match"]]);
   return earlier && meaning(earlier) === meaning(request) ? { ...request, headers: earlier.headers } : keyed(request);

@@ -22,7 +22,7 @@ export async function claimToken(kind: Kind, id: string, token: string): Promise
   if (token === invitation) return { arrival: "own-invitation" };
   if (token === player) return { arrival: "seated" };
   const view = await readView(kind, id, token);
-  // Jobs and runs do not say whether a token fits. One that was cut shows by its length, which is an id's.
+  // The server does not check a job's or a run's token on a read. A token that was cut short is recognised by its length.
   const fits = "you" in view ? view.you !== null : token.length === id.length && !player;
   if (fits) choosePlayer(kind, id, token);
   return { arrival: fits ? "seated" : "no-seat" };

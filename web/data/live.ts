@@ -78,13 +78,16 @@ export function useLive<K extends Kind>(
   };
 }
 
-/** While a rematch waits for the other player to agree, its next version may be only that, which outdates no action. */
+/**
+ * While a rematch waits for the other player to agree, the next version may be only that agreement, which must not make
+ * a move stale.
+ */
 function versionsMeantBy(view: Views[Kind]): string {
   const awaitsAgreement = "undecided" in view && view.undecided !== null && view.undecided !== view.you;
   return awaitsAgreement ? `"${view.version}", "${view.version + 1}"` : `"${view.version}"`;
 }
 
-/** Whether the game has gone on since a refusal was first shown, which then speaks of the past. */
+/** Whether the game has gone on since a refusal was first shown. If so, the refusal is worded in the past tense. */
 function useHasChanged(version: number | undefined, delivery: Delivery | undefined): boolean {
   const [shownAt] = useState(() => new WeakMap<Delivery, number>());
   if (!delivery || version === undefined) return false;

@@ -6,7 +6,10 @@ import { choosePlayer, distinct, gamesOf, savedGame, savedGames, saveGame } from
 import { announceChange } from "./storage.js";
 import { showView } from "./views.js";
 
-/** An outage is waited out. A server that is up and fails this often at one action is not going to do it. */
+/**
+ * The page waits out an outage. But if the server is up and fails this many times at one action, the page stops sending
+ * it.
+ */
 const MOST_SERVER_FAULTS = 3;
 
 /** What became of a game's last action, if it was not plainly accepted. */

@@ -22,7 +22,9 @@ const GAMES_IN_A_POLL = 100;
 export const watchAll = (saved: Saved): Watched[] => gamesOf(saved).map((id) => ({ kind: saved.kind, id }));
 
 export const viewsIn = <View = Views[Kind]>(results: PollResults, saved: Saved): View[] =>
-  gamesOf(saved).flatMap((id) => (typeof results[id] === "object" ? [results[id] as View] : []));
+  gamesOf(saved)
+    .map((id) => results[id])
+    .filter((result) => typeof result === "object") as View[];
 
 export async function pollOnce(watched: readonly Watched[]): Promise<PollResults> {
   const results: Record<string, PollResult> = {};
@@ -61,6 +63,7 @@ export async function pollGames(watched: readonly Watched[], known: PollResults 
     ...(await Promise.all([pollOnce(watched.filter(({ kind }) => kind !== "arena")), ...reads])),
   );
   const series = watched.map(({ kind, id }) => savedGame(kind, id)).filter(({ hidden }) => !hidden);
-  const unread = new Map(series.flatMap(watchAll).flatMap((game) => (found[game.id] ? [] : [[game.id, game]])));
+  const notFound = series.flatMap(watchAll).filter((game) => !found[game.id]);
+  const unread = new Map(notFound.map((game) => [game.id, game]));
   return pollGames([...unread.values()], found);
 }

@@ -12,7 +12,7 @@ interface Snapshot<View = Views[Kind]> {
   readonly changedAt: number;
 }
 
-/** With the token, since the player can change while a read is out, and that read's view is then somebody else's. */
+/** The key includes the token. The player can change while a read is under way, and its view is then somebody else's. */
 const keyOf = (kind: Kind, id: string): QueryKey => ["view", kind, id, savedGame(kind, id).player];
 
 /** A slow read can come back after a later action. */
@@ -64,7 +64,9 @@ export function useSnapshot<K extends Kind>(
       if (error || !data) return pollInterval(0, Number.POSITIVE_INFINITY);
       const { view, changedAt } = data;
       const deadline = Math.min(
-        ...(deadlinesIn?.(view) ?? []).flatMap((time) => (time ? msUntil(time, dataUpdatedAt) : [])),
+        ...(deadlinesIn?.(view) ?? [])
+          .filter((time) => typeof time === "string")
+          .map((time) => msUntil(time, dataUpdatedAt)),
       );
       return Math.min(pollInterval(changedAt, dataUpdatedAt, soonestMs?.(view)), Math.max(1000, deadline));
     },

@@ -69,7 +69,7 @@ export const duel: PageFeature<DuelView> = {
     title: t.title,
     showsSecrets: ({ you, grids, secret }) => you !== null && (grids[you].guesses > 0 || secret !== null),
     awaited: ({ grids, players }) =>
-      grids.flatMap(({ state }, seat) => (state === "open" && "name" in players[seat] ? seat : [])),
+      [...grids.keys()].filter((seat) => grids[seat].state === "open" && "name" in players[seat]),
     deadlines: ({ grids }) => grids.map(({ deadline }) => deadline),
     hasPlayed: ({ grids }, seat) => grids[seat].guesses > 0,
     computerTitle: (solver) => <SolverTitle name={solver} />,

@@ -9,7 +9,8 @@ import { t } from "./messages.js";
 export type Line = Entry & { readonly saved: Saved };
 
 function lineOf(saved: Saved, results: PollResults): Line {
-  const [views, result] = [viewsIn(results, saved), results[saved.id]];
+  const views = viewsIn(results, saved);
+  const result = results[saved.id];
   if (views.length > 0) return { saved, ...featureOf(saved.kind).entry(views, saved) };
   return {
     saved,

@@ -20,12 +20,15 @@ function bodyOf(data: FormData, opponent: Opponent): BodyOf<"POST /v1/marbles"> 
   };
   const isSecond = textOf(data, "first") === "them";
   const players = [{ name: textOf(data, "name") ?? matchTexts.playerName(isSecond ? 1 : 0) }, others[opponent]];
-  const [marbles, maxTake, lastMarble] = ["marbles", "maxTake", "lastMarble"].map((name) => textOf(data, name));
+  const marbles = textOf(data, "marbles");
+  const maxTake = textOf(data, "maxTake");
+  const lastMarble = textOf(data, "lastMarble");
   return { players: isSecond ? players.reverse() : players, marbles, maxTake, lastMarble, ...clockIn(data) };
 }
 
 function byControl({ marbles, maxTake, ...refused }: FieldErrors, opponent: Opponent): FieldErrors {
-  const [first, second] = [refused["players[0].name"], refused["players[1].name"]].map(nameError);
+  const first = nameError(refused["players[0].name"]);
+  const second = nameError(refused["players[1].name"]);
   return { marbles, maxTake, ...(opponent === "device" ? { name: first, other: second } : { name: first ?? second }) };
 }
 

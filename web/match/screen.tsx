@@ -69,7 +69,7 @@ function MatchScreen({ kind, page, id, claim }: MatchProps): VNode {
 }
 
 export function matchPage<K extends MatchKind>(kind: K, own: MatchPage<Views[K], LiveOf<K>>): PageFeature<Views[K]> {
-  // The layer hands a game only views and actions of its own kind.
+  // These casts are safe, since a game is only ever given views and actions of its own kind.
   const page = own as unknown as MatchPage;
   return {
     title: page.title,

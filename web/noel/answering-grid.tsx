@@ -40,7 +40,7 @@ export function AnsweringGrid({ game, view, editing, marks, onEdit, onCancel }: 
     if (typed.some((text) => !text)) hold({ occasion, fault: t.bothCounts });
     else if (tooSmall + tooLarge > view.length)
       hold({ occasion, fault: t.tooManyCounted(tooSmall + tooLarge, view.length) });
-    // "Found", of a guess that the earlier answers rule out, is more likely a slip than they are.
+    // If the earlier answers rule this guess out, a claim that it is the code is more likely to be the slip than they are.
     else if (tooSmall + tooLarge === 0 && !asked?.possible) hold({ occasion });
     else send({ tooSmall, tooLarge });
   }

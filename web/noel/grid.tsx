@@ -93,7 +93,7 @@ const EmptyRow = ({ number, length }: { number: number; length: number }): VNode
   </tr>
 );
 
-/** It covers its row, and so appears under the finger that has just tapped Answer. */
+/** The button covers its row, so it can appear under a finger that has just tapped Answer, and catch a double tap. */
 function RowOpener({
   row,
   guess,

@@ -16,7 +16,8 @@ const GAP_THAT_MATTERS = 0.25;
 
 function Grade({ turn, children }: { turn: GradedTurn; children: ComponentChildren }): VNode {
   const { guess, bits = 0, bestBits = 0, bestGuess, possible } = turn;
-  const [offered, best] = [formatNumber(bits, 2), formatNumber(bestBits, 2)];
+  const offered = formatNumber(bits, 2);
+  const best = formatNumber(bestBits, 2);
   const hasWon = isFound(turn);
   // With one code left there is nothing to learn, and so nothing to grade.
   const isGraded = !hasWon && bestBits > 0;

@@ -29,7 +29,8 @@ function computerGuessing({ status, turns, pending, secret }: NoelView, part: Pa
 }
 
 function personGuessing({ status, turns, secret, secretGiven, rules }: NoelView, part: Part): Headline {
-  const [last, secretWas] = [turns.at(-1), t.secretWas(secret ?? "")];
+  const last = turns.at(-1);
+  const secretWas = t.secretWas(secret ?? "");
   if (status === "solved")
     return { title: (part === "setter" ? t.friendFound : t.found)(turns.length), lead: secretWas };
   if (status === "exhausted") return { title: secretWas, lead: t.exhausted };

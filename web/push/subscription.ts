@@ -119,7 +119,10 @@ function forgetSubscriptions(): void {
   for (const saved of savedGames()) if (saved.isSubscribed) annotate(saved, { isSubscribed: false });
 }
 
-/** For this browser alone. Its own part is enough for silence: a server out of reach learns of it from the push service. */
+/**
+ * Turns notices off for this browser. Unsubscribing here is enough: a server that is out of reach learns of it from the
+ * push service.
+ */
 export async function unsubscribeAll(): Promise<void> {
   forgetSubscriptions();
   const subscription = await existingSubscription();

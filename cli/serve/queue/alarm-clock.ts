@@ -4,7 +4,7 @@ import { FEATURES } from "../../../lambdas/features/index.js";
 import { timersUntil } from "../../../lambdas/store/timers.js";
 import { describeError } from "../../../lambdas/telemetry.js";
 
-/** As on AWS, in case another server shares the table. */
+/** The longest sleep. Another server that shares the table may set timers that this one is not told of. */
 const LONGEST_SLEEP_MS = 60_000;
 /** For timers that failed, or whose write has yet to come. */
 const AGAIN_MS = 1000;

@@ -1,7 +1,7 @@
 import { CreateTableCommand, DescribeTableCommand, waitUntilTableExists } from "@aws-sdk/client-dynamodb";
 import { DynamoTable, type Timeouts } from "../../../lambdas/store/dynamo-table.js";
 
-/** With dummy credentials, so that a local run never looks for real ones, and cannot spend money. */
+/** Connects with dummy credentials, so that a local run never looks for real ones, and cannot spend money. */
 export function tableAt(endpoint: string, timeouts?: Timeouts): DynamoTable {
   // The package's range of SDK releases is one that supports Node 20, so the SDK's notice about later ones is noise.
   process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = "true";

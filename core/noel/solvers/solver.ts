@@ -13,7 +13,7 @@ export interface Choice {
 export interface Solver {
   /** When it draws on chance. Only a solver that never does can share its searches between games. */
   readonly usesChance: "never" | "to-open" | "always";
-  /** The solver that it leaves this position to, if any. */
+  /** The solver that chooses the guess in this position in its place, if any. */
   delegate?(position: Position): Solver | undefined;
   /** Some code must fit the position. */
   choose(position: Position, random: Chance): Choice;

@@ -71,7 +71,7 @@ interface Allowance {
   readonly limit: number;
 }
 
-/** The caller's comes first, so that one who is over it takes nothing from the others. */
+/** The caller's own allowance is charged first, so that a caller who is over it uses none of the shared one. */
 async function allowancesOf(context: RequestContext): Promise<Allowance[]> {
   const { caller, total } = context.services.allowances ?? {};
   return [
@@ -105,5 +105,5 @@ export async function charge(context: RequestContext, points: number, receipt = 
       await refuse(context, points, allowance);
 }
 
-/** For what may be far larger than a game's view: a file, the OpenAPI document or a poll. A game's page is free. */
+/** The price of a large response, such as a file, the OpenAPI document or a poll. A game's page costs nothing. */
 export const pointsForSending = (bytes: number): number => Math.floor(bytes / 64_000);

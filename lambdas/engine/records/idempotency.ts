@@ -13,7 +13,7 @@ const RANDOM_UUID = /^[\da-f]{8}-[\da-f]{4}-[47][\da-f]{3}-[89ab][\da-f]{3}-[\da
 const keyIn = ({ headers }: RequestContext): string | undefined =>
   headers["idempotency-key"]?.trim().replace(/^"(.*)"$/, "$1");
 
-/** Such a key leads to the tokens of what it creates, so only one that nobody can guess is taken. */
+/** Whoever knows a creation's key can get its tokens, so only a key that nobody can guess is accepted. */
 export const creationKey = (context: RequestContext): string | undefined =>
   RANDOM_UUID.exec(keyIn(context) ?? "")?.[0].toLowerCase();
 
@@ -34,7 +34,7 @@ function sentPartOf(parsed: unknown, sent: unknown, defaults: object = {}): unkn
   return Object.fromEntries(fields);
 }
 
-/** One that was passed through whole, such as a run's metadata, is kept with any nulls in it. */
+/** A value that the parser passed through whole, such as a run's metadata, is kept with any nulls in it. */
 const fieldAsSent = (parsed: unknown, sent: unknown): unknown =>
   isDeepStrictEqual(parsed, sent) ? parsed : sentPartOf(parsed, sent);
 

@@ -20,7 +20,7 @@ export function receiptFor(context: RequestContext, input: unknown): string {
   return digest(`${seatToken(context)} ${key}`, KEY_DIGEST) + digest(request, REQUEST_DIGEST);
 }
 
-/** For a refusal that is recorded. A retry finds it, yet the key stays free for the mended request. */
+/** The receipt of a refusal that is counted. A retry is not counted twice, and a corrected request may use the same key. */
 export function refusalReceipt({ headers, body }: RequestContext): string {
   const key = headers["idempotency-key"] ?? randomId();
   return UNKEYED + digest(`${key} ${Buffer.from(body).toString("base64")}`, KEY_DIGEST);

@@ -50,7 +50,7 @@ function etagOf({ version }: AnyRecord, viewer: DelayedViewer, body: object, pro
   return parts.join(".");
 }
 
-/** For a record that lacks nothing, such as a new one. */
+/** The view of a record that needs no further reads, such as a new one. */
 export function plainView<R extends AnyRecord>(
   context: RequestContext,
   resource: Resource<R>,

@@ -73,7 +73,7 @@ async function create<State extends object, Input>(
   const known = creationKey(context) && (await isMetered(context)) ? await findEarlier() : undefined;
   const made = known ? undefined : await store();
   const record = made ?? known ?? (await findEarlier());
-  // What this key made has expired, though the table still holds it.
+  // This key's earlier record has expired, but the table still holds it, so the new one needs another id.
   if (!record) return create(context, resource, creation, input, derivedId(secret, "again"));
   await creation.afterwards?.(context, record);
 

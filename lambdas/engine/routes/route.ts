@@ -101,10 +101,10 @@ export async function admit<R extends AnyRecord, Body, Input>(
   };
 }
 
-/** A record within another has its parent's id, a slash, and its own. */
+/** The id of a nested record, such as a run's game, is its parent's id, a slash, and its own. */
 export const idIn = ({ params }: RequestContext): string => Object.values(params).join("/");
 
-/** Requests that race to make one `write` pay once between them, unless the price is for a search that each makes. */
+/** Requests that race to make the same `write` share one charge. Where each makes a costly search, each pays. */
 export const chargeForWrite = (
   context: RequestContext,
   { searches }: Declaration,

@@ -96,7 +96,7 @@ export async function readGames(scope: Scope, run: Stored<ArenaRun>): Promise<Ru
       update(scope, storedGame, gameOf(run, number, stored.get(`${run.id}/${number}`), playBaselines), closedIfDue),
     );
   } finally {
-    // One check after all the writes does for each of them.
+    // After all the writes, one check that the run has not been deleted is enough.
     if (run.state.closing && stored.size < run.state.games) await checkRunRemains(scope, run.id);
   }
 }
@@ -127,7 +127,7 @@ async function countInvalidGuess(context: RequestContext): Promise<void> {
   await update(context, runGame, first, count);
 }
 
-/** A 400 comes only once the game is found and the token fits. */
+/** A 400 is thrown only after the game was found and the token accepted, so it is safe to count. */
 export const countingInvalidGuesses = (route: Route): Route => ({
   ...route,
   serve: (context) =>

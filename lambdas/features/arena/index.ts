@@ -29,7 +29,7 @@ export const arena: Feature = {
   routes: [
     creationRoute(report, {
       ...arenaOperations.createRun,
-      // Each game is stored, and its baselines are played, whether or not it gets a guess.
+      // The price is by game, since each game is stored and has its baselines played, even if it gets no guess.
       price: (input) => runOf(input, "").games,
       tool: {
         name: "arena_start",

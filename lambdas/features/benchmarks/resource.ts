@@ -33,7 +33,7 @@ export function commitProgress(
   return job.write(scope, { before, after: { ...before, state } });
 }
 
-/** With no shard missing, any shard's message gets the summary written. */
+/** If no shard is missing, one is queued all the same, so that a worker writes the summary. */
 export function queueMissingShards({ services }: Scope, { id, state }: Stored<Job>): Promise<void> {
   const missing = range(0, shardCount(state.plan)).filter((shard) => !state.done.includes(shard));
   return services.queue.send(
@@ -69,7 +69,7 @@ const storedJob: JobResource = resourceIn(jobsIn, {
 async function failedIfStalled(record: Stored<Job>, { now, services }: Scope): Promise<Stored<Job> | undefined> {
   const { state } = record;
   const hasStalled = (lastSignOfLife: number): boolean => now - lastSignOfLife >= 1000 * STALLED_AFTER_SECONDS;
-  // While the workers get on with other jobs, this one is only waiting.
+  // A job has not stalled if workers are finishing other jobs' shards: it is waiting its turn.
   if (state.outcome || !hasStalled(state.touchedAt) || !hasStalled(await lastHeartbeat(services.table)))
     return undefined;
   return nextVersion(record, { ...state, outcome: { status: "failed", cause: "stalled" } });

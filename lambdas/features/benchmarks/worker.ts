@@ -66,7 +66,7 @@ export const shardTask: Task<ShardMessage> = {
     const jobs = jobsIn(scope.services.table);
     for (const id of await jobs.openIds()) {
       const stored = await jobs.read(id, scope.now);
-      // A job that a kill cut short has a whole new chance.
+      // A job that a kill cut short is marked as alive, so that the stop does not count towards its stalling.
       if (stored && (await commitProgress(scope, stored))) await queueMissingShards(scope, stored);
     }
   },

@@ -10,12 +10,13 @@ import { asSeat, deadlineOf, hasOpenSeat, SEATS, type Seat } from "../../../core
 import type { Viewer } from "../../engine/records/resource.js";
 import type { GameTexts } from "../../match/game.js";
 
-/** These go to anyone, so they give counts of guesses and never a code. */
+/** Anyone may see these texts, so they give counts of guesses and never a code. */
 export function textsOf(duel: Duel, language: Language): GameTexts<Duel> {
   const texts = messages[language];
   const nameOf = (seat: Seat): string => playerNamed(duel.players[seat], language, texts.computer);
   function closing(seat: Seat): string[] {
-    const [state, { turns, forfeit }] = [stateOf(duel, seat), duel.grids[seat]];
+    const state = stateOf(duel, seat);
+    const { turns, forfeit } = duel.grids[seat];
     return state === "open" ? [] : [texts.closed[forfeit ?? state](nameOf(seat), turns.length)];
   }
   function standing(): string {
@@ -42,7 +43,8 @@ export function textsOf(duel: Duel, language: Language): GameTexts<Duel> {
 }
 
 function message(duel: Duel, { seat, language }: Viewer, secret: string | null): string {
-  const [noel, standing] = [noelMessages[language], textsOf(duel, language).standing()];
+  const noel = noelMessages[language];
+  const standing = textsOf(duel, language).standing();
   if (seat === null || outcome(duel)) return secret ? `${standing} ${noel.revealed(secret)}` : standing;
   const { turns } = duel.grids[seat];
   const last = turns.at(-1);
@@ -58,7 +60,8 @@ export function view(duel: Duel, viewer: Viewer): Omit<DuelView, keyof MatchView
   const knowsSecret = isFinished || (viewer.seat !== null && stateOf(duel, asSeat(viewer.seat)) !== "open");
   const secret = knowsSecret ? secretOf(duel) : null;
   const grids = SEATS.map((seat) => {
-    const [{ turns, forfeit = null }, deadline] = [duel.grids[seat], deadlineOf(RULES, duel, seat)];
+    const { turns, forfeit = null } = duel.grids[seat];
+    const deadline = deadlineOf(RULES, duel, seat);
     return {
       state: stateOf(duel, seat),
       guesses: turns.length,

@@ -15,7 +15,7 @@ export const serviceFor = (games: readonly Feature[]): Feature => ({
         return { body: { status: "ok", release: RELEASE, benchmarksNeedKey: services.operatorKey !== undefined } };
       },
     }),
-    pollRoute(games.flatMap(({ polled }) => polled ?? [])),
+    pollRoute(games.map(({ polled }) => polled).filter((polled) => polled !== undefined)),
     route({
       ...serviceOperations.getPushKey,
       async handle({ services }) {

@@ -43,7 +43,8 @@ export function pollRoute(resources: readonly Resource[]): Route {
       const results = await mapConcurrently(games, (each) => look(context, byName[each.game], each));
       const idsOf = (result: PollResult): string[] => games.filter((_, i) => results[i] === result).map(({ id }) => id);
       const changed = results.filter((result) => typeof result === "object");
-      // The one price that is not known beforehand: pricing every poll as if all its games had changed would bar bots.
+      // A poll is charged afterwards, by its size. Charging beforehand as if every game had changed would make bots too
+      // costly.
       await charge(context, pointsForSending(Buffer.byteLength(JSON.stringify(changed))));
       const unreadable = idsOf("unreadable");
       return { body: { changed, missing: idsOf("missing"), ...(unreadable.length > 0 && { unreadable }) } };

@@ -9,7 +9,8 @@ import { newFile, says, turnsIn, useArena } from "../../support/model.js";
 
 const { chat, arena, reportOf } = await useArena();
 test("a model's habit is named in every format, with what was counted, and its turns can be exported", async () => {
-  const [out, rows] = [newFile(), newFile("turns.ndjson")];
+  const out = newFile();
+  const rows = newFile("turns.ndjson");
   chat.rule = () => says("GUESS: 1111");
   const report = await reportOf("--model m --games 3 --seed 1 --length 4 --max-guesses 4", out);
   expect([report.habits, total(Object.values(report.impossibleBy))]).toEqual([["repeated"], report.impossibleGuesses]);

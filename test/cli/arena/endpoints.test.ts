@@ -75,10 +75,8 @@ test.each([
 });
 
 test("a base URL, headers and parameters reach the endpoint, and no credential goes anywhere else", async () => {
-  const [out, url] = [
-    newFile(),
-    chat.url.replace("//", "//me:secret-1@").replace("/chat/completions", "/?key=secret-2"),
-  ];
+  const out = newFile();
+  const url = chat.url.replace("//", "//me:secret-1@").replace("/chat/completions", "/?key=secret-2");
   const line = `${ONE_TURN} --url ${url} --header api-key:secret-3 --param api_key=secret-4 --param extra={"accessToken":"secret-5","n":1} --param max_tokens=9 --server ${api.origin} --json`;
   const quoted = "secret-1 secret-2 secret-3 secret-4 secret-5";
   chat.script = [sends({ error: { message: quoted } }, 401), says(`${quoted}\nGUESS: 12345`)];
@@ -101,7 +99,8 @@ test("a base URL, headers and parameters reach the endpoint, and no credential g
 });
 
 test("another URL is refused on resuming, unless it serves the same model", async () => {
-  const [out, line] = [newFile(), "--model best --games 1"];
+  const out = newFile();
+  const line = "--model best --games 1";
   chat.script = [undefined, sends({}, 401)];
   await arena(line, out);
   expect((await arena(`${line} --url ${chat.url}/other`, out)).stderr).toMatch(
@@ -113,7 +112,8 @@ test("another URL is refused on resuming, unless it serves the same model", asyn
 test.each(someOf(["Your credit balance is too low", "Request not allowed"]))(
   "a 400 for every prompt, %j, closes no game even with --skip-failed",
   async (message) => {
-    const [out, line] = [newFile(), `--model best --games 4 --concurrency 1 --server ${api.origin} --skip-failed`];
+    const out = newFile();
+    const line = `--model best --games 4 --concurrency 1 --server ${api.origin} --skip-failed`;
     chat.rule = () => (chat.requests.length > 9 ? sends({ error: { message } }, 400) : undefined);
     const { code, stderr } = await arena(line, out);
     expect([code, stderr.includes("still open"), stderr.includes("--skip-failed")]).toEqual([1, true, false]);

@@ -48,7 +48,8 @@ test.each(
     ],
   ]),
 )("%s for one game's prompt holds up no other, and the run can be finished and grown", async (_, refusal, cause) => {
-  const [line, out] = [`--model best --seed 1 --concurrency 1 --server ${api.origin} --games`, newFile()];
+  const line = `--model best --seed 1 --concurrency 1 --server ${api.origin} --games`;
+  const out = newFile();
   chat.script = [says("GUESS: 77777")];
   chat.rule = (prompt) => (prompt.includes("77777:") ? refusal : undefined);
   const { code, stderr } = await arena(`${line} 3`, out);

@@ -36,10 +36,8 @@ test("a game's prompts do not depend on the run's length, and count in good Engl
 });
 
 test("a system message and a template are filled in, however they were saved", async () => {
-  const [system, prompt] = [
-    saved("\ufeffBe brief.\r\n"),
-    saved('{{ length }} digits, {{guessesLeft}} left.\r\n{{history}}\r\n{{"guess": "$&"}}\r\n'),
-  ];
+  const system = saved("\ufeffBe brief.\r\n");
+  const prompt = saved('{{ length }} digits, {{guessesLeft}} left.\r\n{{history}}\r\n{{"guess": "$&"}}\r\n');
   await arena(`--model best --games 1 --seed 1 --max-guesses 2 --system ${system} --prompt ${prompt}`);
   expect(chat.messages).toEqual([
     { role: "system", content: "Be brief." },
@@ -64,7 +62,8 @@ test.each([
 });
 
 test("a conversation holds the earlier replies less their thinking, also once it is resumed", async () => {
-  const [line, out] = ["--model m --games 1 --seed 1 --max-guesses 2 --conversation", newFile()];
+  const line = "--model m --games 1 --seed 1 --max-guesses 2 --conversation";
+  const out = newFile();
   chat.script = [says("<think>hmm</think>GUESS: 11111"), says("No idea"), sends({}, 401)];
   await arena(line, out);
   await arena(line, out);

@@ -83,13 +83,15 @@ test.each(casesIn("model-replies"))("a provider's body %# gives $guess", ({ body
 });
 
 test("a tool call is played whatever is said beside it, and two are asked about", () => {
-  const [size, calls] = [{ length: 3, base: 4 }, ['{"guess": "123"}', '{"guess": "321"}']];
+  const size = { length: 3, base: 4 };
+  const calls = ['{"guess": "123"}', '{"guess": "321"}'];
   const plays = (count) => guessIn({ text: "GUESS: 000", calls: calls.slice(0, count) }, size);
   expect([plays(1), plays(2), guessIn({ text: "GUESS: 124", calls: [] }, size)]).toEqual(["123", undefined, undefined]);
 });
 
 test("the model is asked about a reply that plays nothing, and is asked afresh after a cut-off or a provider's failure", async () => {
-  const [out, asked] = [newFile(), []];
+  const out = newFile();
+  const asked = [];
   const cutOff = sends({ choices: [{ finish_reason: "length", message: { content: "GUESS: 11111" } }] });
   const steps = [
     says("<think>Hmm</think>I will try 26813."),
@@ -104,7 +106,8 @@ test("the model is asked about a reply that plays nothing, and is asked afresh a
     step(response);
   });
   const { usage, invalidGuesses } = await reportOf("--model m --games 1 --seed 1 --max-guesses 2", out);
-  const [prompt, request] = ["The secret is", "No guess was "];
+  const prompt = "The secret is";
+  const request = "No guess was ";
   const about = (reply) => [prompt, reply, request];
   expect(asked).toEqual([
     [prompt],

@@ -64,7 +64,8 @@ describe.each([
       ["done", []],
     ]),
   )("a run that is %s grows, and only what is new is asked", async (_, script) => {
-    const [unseeded, out] = [`--model best --concurrency 1${where} --games`, newFile()];
+    const unseeded = `--model best --concurrency 1${where} --games`;
+    const out = newFile();
     chat.script = [...script];
     await arena(`${unseeded} 2`, out);
     const grown = await reportOf(`${unseeded} 3`, out);
@@ -75,7 +76,8 @@ describe.each([
 });
 
 test("a file that is not this run's is refused, and left as it is", async () => {
-  const [notes, out] = [newFile(), newFile()];
+  const notes = newFile();
+  const out = newFile();
   writeFileSync(notes, "my notes");
   expect((await arena("--model best", notes)).stderr).toMatch(/is not a run file/);
   expect([readFileSync(notes, "utf8"), readdirSync(dirname(notes))]).toEqual(["my notes", ["run.jsonl"]]);
@@ -84,7 +86,8 @@ test("a file that is not this run's is refused, and left as it is", async () => 
 });
 
 test("with no --out, a run that is interrupted resumes from the file that the command named, which only its owner reads", async () => {
-  const [cwd, flags] = [scratchFolder(), ["arena", "--url", chat.url, "--model", "best", "--games", "1", "--json"]];
+  const cwd = scratchFolder();
+  const flags = ["arena", "--url", chat.url, "--model", "best", "--games", "1", "--json"];
   const child = spawn(process.execPath, [MAIN, ...flags], { cwd });
   chat.script = [undefined, undefined, () => child.kill("SIGINT")];
   const [[, runFile]] = (await text(child.stderr)).matchAll(/--out (arena-runs.\S+)/g);
@@ -138,7 +141,8 @@ test("a second command on one file is refused", async () => {
 });
 
 test("a command that wakes after another has finished its run stops, and writes nothing", async () => {
-  const [line, out] = ["--model best --games 1 --seed 1", newFile()];
+  const line = "--model best --games 1 --seed 1";
+  const out = newFile();
   const first = spawn(process.execPath, [MAIN, ...flagsOf(line, out)]);
   const suspended = new Promise((resolve) => {
     chat.script = [undefined, (response) => resolve(first.kill("SIGSTOP") && says("GUESS: 11111")(response))];
@@ -167,7 +171,8 @@ test.each(
     2,
   ),
 )("a run of format %i that its server has %s is refused, each time", async (format, loss) => {
-  const [line, out] = [`--model best --games 1 --server ${api.origin}`, newFile()];
+  const line = `--model best --games 1 --server ${api.origin}`;
+  const out = newFile();
   chat.script = [...Array(3), sends({}, 401)];
   await arena(line, out);
   await LOSSES[loss](entriesIn(out, "run")[0].id);
@@ -187,7 +192,8 @@ test.each(
 });
 
 test("a reply is not played on another history", async () => {
-  const [line, out] = ["--model best --games 1", newFile()];
+  const line = "--model best --games 1";
+  const out = newFile();
   chat.script = [...Array(3), sends({}, 401)];
   await arena(line, out);
   writeFileSync(out, readFileSync(out, "utf8").replace(/"guess":"\d+"/, '"guess":"00000"'));
@@ -197,7 +203,8 @@ test("a reply is not played on another history", async () => {
 test.skipIf(!existsSync("/usr/bin/prlimit") && !process.env.NEEDS_EVERY_TOOL)(
   "a run resumes after its disk was full",
   async () => {
-    const [line, out] = ["--model best --games 2 --seed 1", newFile()];
+    const line = "--model best --games 2 --seed 1";
+    const out = newFile();
     const full = await run("prlimit", ["--fsize=4000", process.execPath, MAIN, ...flagsOf(line, out)]);
     expect([full.stderr, statSync(out).size]).toEqual([expect.stringContaining("cannot write to"), 4000]);
     expect(await reportOf(line, out)).toMatchObject({ solved: 2 });
@@ -212,9 +219,11 @@ test.each([
   ["2.0.0", "is done", undefined],
   ["2.0.0", "was cut off", 8],
 ])("a file of release %s that %s resumes, asks nothing twice, and compares", async (release, _, lines) => {
-  const [kept, out] = [`test/cases/run-${release}.jsonl`, newFile()];
+  const kept = `test/cases/run-${release}.jsonl`;
+  const out = newFile();
   writeFileSync(out, `${readFileSync(kept, "utf8").trim().split("\n").slice(0, lines).join("\n")}\n`);
-  const [replies, [{ report }]] = [entriesIn(out, "reply").length, entriesIn(kept, "result")];
+  const replies = entriesIn(out, "reply").length;
+  const [{ report }] = entriesIn(kept, "result");
   expect(
     await reportOf("--model best --games 2 --seed kept --conversation --label kept --same-model", out),
   ).toMatchObject({

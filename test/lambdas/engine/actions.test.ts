@@ -1,7 +1,7 @@
 import { ScanCommand } from "@aws-sdk/client-dynamodb";
 import { afterEach, describe, expect, onTestFinished, test } from "vitest";
 import { tableAt } from "../../../cli/serve/table/endpoint-table.js";
-import { removeExpired } from "../../../lambdas/store/format.js";
+import { removeExpired } from "../../../lambdas/store/sweep.js";
 import { useApp } from "../../support/app.js";
 import { refusal, TWO_PEOPLE } from "../../support/client.js";
 import { DROPPED, gather, hang, interruptOnce, SERVER_ERROR, THROTTLED } from "../../support/proxy.js";
@@ -170,7 +170,8 @@ test.each([
 });
 
 test("a game expires 90 days after its last change, and is then swept away", async () => {
-  const [game, run] = [await start(), await api.create("/v1/arena")];
+  const game = await start();
+  const run = await api.create("/v1/arena");
   clock.advance(89 * DAY);
   await Promise.all([game.act("moves", { take: 1 }), run.act("games/1/guesses", { guess: "00000" })]);
   clock.advance(2 * DAY);

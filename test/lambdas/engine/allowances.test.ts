@@ -46,10 +46,8 @@ test.each([
 ])("a caller is %s", async (_, address, count) => expect(await accepted(24, (i) => create(address(i)))).toBe(count));
 
 test("games in progress go on past the allowance, and a move is still one read and one write", async () => {
-  const [game, run] = [
-    await api.create("/v1/marbles", { players: TWO_PEOPLE }),
-    await api.create("/v1/arena", { games: 9 }),
-  ];
+  const game = await api.create("/v1/marbles", { players: TWO_PEOPLE });
+  const run = await api.create("/v1/arena", { games: 9 });
   expect((await api.post("/v1/noel")).status).toBe(429);
   expect(
     (await metered(proxy, async () => expect((await game.act("moves", { take: 1 })).status).toBe(200))).calls,
@@ -67,10 +65,8 @@ test("games in progress go on past the allowance, and a move is still one read a
 
 test("every expensive request has a price", async () => {
   const asOperator = { token: "sesame" };
-  const [job, run] = [
-    await api.create("/v1/benchmarks", { length: 4, games: "all" }, asOperator),
-    await api.create("/v1/arena", { games: 500 }, asOperator),
-  ];
+  const job = await api.create("/v1/benchmarks", { length: 4, games: "all" }, asOperator);
+  const run = await api.create("/v1/arena", { games: 500 }, asOperator);
   const game = await api.create("/v1/marbles", {}, asOperator);
   await Promise.all([drain(), game.act("resign"), accepted(10, () => api.post("/v1/marbles"))]);
   const swagger = /src="(\S*swagger.*?)"/.exec((await api.get("/docs")).text)[1];
@@ -120,7 +116,8 @@ test.each([
 );
 
 test("copies of a creation that race are charged once, and a refused creation or rematch not at all", async () => {
-  const [key, game] = [randomUUID(), await api.create("/v1/marbles", {}, { token: "sesame" })];
+  const key = randomUUID();
+  const game = await api.create("/v1/marbles", {}, { token: "sesame" });
   await game.act("resign");
   gather(proxy, "PutItem", 5);
   expect(await accepted(5, () => api.post("/v1/marbles", {}, { key }))).toBe(5);

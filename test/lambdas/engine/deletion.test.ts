@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { afterEach, expect, onTestFinished, test } from "vitest";
-import { removeExpired } from "../../../lambdas/store/format.js";
+import { removeExpired } from "../../../lambdas/store/sweep.js";
 import { IS_ABSENT } from "../../../lambdas/store/table.js";
 import { startApp, useApp } from "../../support/app.js";
 import { refusal } from "../../support/client.js";
@@ -22,7 +22,8 @@ async function itemsOf({ path }) {
 test.each(["marbles", "noel", "benchmarks", "arena"])(
   "only the operator's key removes one of %s, and nothing of it is left",
   async (kind) => {
-    const [thing, other] = [await api.create(`/v1/${kind}`, {}, KEY), await api.create(`/v1/${kind}`, {}, KEY)];
+    const thing = await api.create(`/v1/${kind}`, {}, KEY);
+    const other = await api.create(`/v1/${kind}`, {}, KEY);
     await drain();
     if (kind === "arena") await thing.act("finish");
     expect([refusal(await remove(thing, {})), refusal(await remove(thing, { token: thing.tokens[0] }))]).toEqual([

@@ -126,7 +126,8 @@ test("until it is finished, nothing gives a seat's guesses or the secret to the 
   });
   const property = fc.asyncProperty(fc.uuid(), fc.array(step, { minLength: 2, maxLength: 5 }), async (seed, steps) => {
     const duel = await start({ seed, turnSeconds: 60 });
-    const [secret, phones] = [secretFor(seed), [push.newDevice(), push.newDevice()]];
+    const secret = secretFor(seed);
+    const phones = [push.newDevice(), push.newDevice()];
     for (const seat of [0, 1]) await subscribe(api, duel.path, duel.tokens[seat], phones[seat].subscription);
     for (const [i, { seat, action }] of steps.entries()) {
       if (action === "wait") clock.advance(61);

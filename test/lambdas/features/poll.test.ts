@@ -6,7 +6,8 @@ const { api, clock } = await useApp();
 const poll = async (...games) => (await api.post("/v1/poll", { games })).body;
 
 test("it gives what a GET with each token gives, and leaves out what has not changed", async () => {
-  const [marbles, noel] = [await api.create("/v1/marbles", { players: TWO_PEOPLE }), await api.create("/v1/noel")];
+  const marbles = await api.create("/v1/marbles", { players: TWO_PEOPLE });
+  const noel = await api.create("/v1/noel");
   const gone = ["0".repeat(25), "../cut"];
   expect(
     await poll(

@@ -114,10 +114,8 @@ test.each([
   ["en-GB, fr", "en"],
 ])("Accept-Language %s gives %s", async (wanted, language) => {
   const headers = { "Accept-Language": wanted };
-  const [game, problem] = [
-    await api.post("/v1/marbles", {}, { headers }),
-    await api.post("/v1/marbles", { maxTake: 0 }, { headers }),
-  ];
+  const game = await api.post("/v1/marbles", {}, { headers });
+  const problem = await api.post("/v1/marbles", { maxTake: 0 }, { headers });
   const texts = [game.body.message, game.body.rules[0], problem.body.detail];
   expect(texts.map((text) => /bille|entier/.test(text))).toEqual(Array(3).fill(language === "fr"));
 });

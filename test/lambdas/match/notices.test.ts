@@ -12,7 +12,8 @@ import { refusal, TWO_PEOPLE } from "../../support/client.js";
 import { interruptOnce } from "../../support/proxy.js";
 import { subscribe, usePushService } from "../../support/push.js";
 
-const [push, stranger] = [await usePushService(), await usePushService()];
+const push = await usePushService();
+const stranger = await usePushService();
 const { api, drain, queued, proxy, logs, clock, services, tick } = await useApp({ pushOrigins: [push.origin] });
 
 /** A game in which each seat has a device, and Bob's speaks French. */
@@ -141,10 +142,8 @@ test.each([
 ])("a server at %s gives push services the subject %s", (origin, subject) => expect(subjectFor(origin)).toBe(subject));
 
 test("a move made in time brings neither, and a short clock has no reminder", async () => {
-  const [game, short] = [
-    await start({ turnSeconds: 600, strictClock: true }),
-    await start({ turnSeconds: 599, strictClock: true }),
-  ];
+  const game = await start({ turnSeconds: 600, strictClock: true });
+  const short = await start({ turnSeconds: 599, strictClock: true });
   clock.advance(400);
   await game.act("moves", { take: 1 });
   await game.titles();
@@ -214,7 +213,8 @@ test("a notice that keeps failing is tried nine times over almost three hours, a
 });
 
 test("one device can be dropped alone", async () => {
-  const [game, other] = [await start(), push.newDevice()];
+  const game = await start();
+  const other = push.newDevice();
   await subscribe(api, game.path, game.tokens[1], other.subscription);
   const drop = (only) => api.send("DELETE", `${game.path}/subscription?only=${only}`, { token: game.tokens[1] });
   expect(refusal(await drop(""))).toBe("400 invalid_request");

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { removeExpired } from "../../../lambdas/store/format.js";
+import { removeExpired } from "../../../lambdas/store/sweep.js";
 import { useApp } from "../../support/app.js";
 import { TWO_PEOPLE } from "../../support/client.js";
 import { interruptOnce } from "../../support/proxy.js";
@@ -24,7 +24,8 @@ describe.each(["/v1/marbles", "/v1/duels"])("a series at %s", (route) => {
     const second = await playOn(first.id);
     await api.send("DELETE", `${route}/${second}`, { token: "sesame" });
     expect(await first.view()).toMatchObject({ rematch: null, latest: null });
-    const [again, agreed] = [(await act(first.id, "rematch")).body, (await act(first.id, "rematch", 1)).body];
+    const again = (await act(first.id, "rematch")).body;
+    const agreed = (await act(first.id, "rematch", 1)).body;
     expect([again.status, agreed.id, (await first.view()).rematch]).toEqual(["playing", again.id, again.id]);
     expect((await api.get(`${route}/${second}`)).status).toBe(404);
   });
@@ -67,7 +68,8 @@ describe.each(["/v1/marbles", "/v1/duels"])("a series at %s", (route) => {
 
   test("is called off by its host's own token, but only until the guest has joined", async () => {
     const invite = () => api.create(route, { players: [{ name: "Ana" }, { open: true }] });
-    const [waiting, joined] = [await invite(), await invite()];
+    const waiting = await invite();
+    const joined = await invite();
     expect((await waiting.act("cancel")).body).toMatchObject({ status: "finished", winner: null });
     await joined.act("join", { name: "Bob" }, { seat: 1 });
     expect((await joined.act("cancel")).body).toMatchObject({

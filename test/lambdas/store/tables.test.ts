@@ -55,7 +55,8 @@ describe.each(Object.entries(TABLES))("the table in %s", (_, table) => {
 });
 
 test("any sequence of calls gets the same answers from both", async () => {
-  const [number, text] = [fc.integer({ min: 0, max: 3 }), fc.constantFrom("a", "b")];
+  const number = fc.integer({ min: 0, max: 3 });
+  const text = fc.constantFrom("a", "b");
   const anyTest = fc.oneof(
     fc.tuple(fc.constantFrom("pk", "nonce", "spent"), fc.constantFrom("absent", "present")),
     fc.tuple(fc.constant("nonce"), fc.constantFrom("=", "<>"), text),

@@ -5,7 +5,11 @@ import { FEATURES } from "../lambdas/features/index.js";
 import { ROOT, run, scratchFolder } from "./support/command.js";
 
 test("outside features/, no code in lambdas/ names a feature", () => {
-  const named = new RegExp(`\\b(${FEATURES.flatMap(({ name }) => (name === "service" ? [] : name)).join("|")})\\b`);
+  const named = new RegExp(
+    `\\b(${FEATURES.map(({ name }) => name)
+      .filter((name) => name !== "service")
+      .join("|")})\\b`,
+  );
   const files = readdirSync("lambdas", { recursive: true }).filter((path) => /^(?!features).*\.ts$/.test(path));
   expect(files.length).toBeGreaterThan(30);
   const withoutProduct = (path) => readFileSync(`lambdas/${path}`, "utf8").replaceAll("marbles-noel", "");
@@ -29,6 +33,8 @@ test("the linter stops each layer from importing what it must not", async () => 
     "lambdas/features/duel/a.ts": "../noel/index.js",
     "infra/a.ts": "../lambdas/engine/queue.js",
     "client/a.ts": "../lambdas/app.js",
+    "client/b.ts": "../web/language.js",
+    "lambdas/engine/c.ts": "../push/post.js",
     "web/a.ts": "../lambdas/app.js",
   });
   const cwd = scratchFolder();

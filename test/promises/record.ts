@@ -7,7 +7,7 @@ import { BROWSER_KEYS } from "../support/browser-keys.js";
 import { answerHonestly, playAs, TWO_PEOPLE } from "../support/client.js";
 import { DOCUMENT } from "../support/contract.js";
 import { recordVisit } from "./record-visit.js";
-import { publicNames, seededGames } from "./surface.js";
+import { promisedAmong, publicNames, seededGames, todaysManual } from "./surface.js";
 
 // Records what this release promises, in a folder of its own: npx tsx test/promises/record.ts
 
@@ -148,7 +148,7 @@ const files = {
   stored: { now, cases, queued, items: Items },
   openapi: DOCUMENT,
   seeds: seededGames(),
-  names: await publicNames(),
+  promised: promisedAmong(await publicNames(), todaysManual()),
 };
 mkdirSync(folder, { recursive: true });
 for (const [name, contents] of Object.entries(files))

@@ -11,7 +11,7 @@ import { releaseTest } from "../support/depth.js";
 import { interruptOnce } from "../support/proxy.js";
 import { compilerErrors } from "../support/typescript.js";
 import { breakingChanges } from "./compatibility.js";
-import { isPromised, publicNames, seededGames } from "./surface.js";
+import { publicNames, seededGames } from "./surface.js";
 
 const readJson = (path) =>
   JSON.parse(readFileSync(path, "utf8"), (key, value) => (key === "B" ? Buffer.from(value, "base64") : value));
@@ -41,6 +41,9 @@ const CORRECTIONS = {
 
 /** The changelog gives the upgrade step. */
 const ANNOUNCED = /\.impossibleByChance: (gone|required)$/;
+
+/** The changelog gives the upgrade step for each. */
+const REMOVED = ["serve --salvage"];
 
 const put = ({ table }, Item) => table.client.send(new PutItemCommand({ TableName: table.name, Item }));
 
@@ -103,8 +106,10 @@ describe.each(readdirSync("test/fixtures"))("what release %s promised", async (r
       [],
     ));
 
-  test("its flags, and the exports that the manual shows, are all kept", async () =>
-    expect(await names).toEqual(expect.arrayContaining(fixture(release, "names").filter(isPromised))));
+  test("its flags, and the exports that its manual showed, are all kept", async () => {
+    const kept = [...(await names), ...REMOVED];
+    expect(fixture(release, "promised").filter((name) => !kept.includes(name))).toEqual([]);
+  });
 });
 
 test("a session that 1.0.0 began has bestGuess on its later turns only", async () => {

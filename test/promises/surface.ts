@@ -65,14 +65,15 @@ export function seededGames() {
   }));
 }
 
-const MANUAL = ["README.md", ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []))]
-  .filter((path) => path !== "docs/design.md")
-  .map((path) => readFileSync(path, "utf8"))
-  .join("\n");
+/** Whether a page is user documentation. The design notes name internals, and promise nothing. */
+export const isUserDoc = (path) => /^(README|docs\/(?!design)[\w.-]+)\.md$/.test(path);
 
-/** The changelog gives the upgrade step for each. */
-const REMOVED = ["serve --salvage"];
+export const todaysManual = () =>
+  ["README.md", ...readdirSync("docs").map((name) => `docs/${name}`)]
+    .filter(isUserDoc)
+    .map((path) => readFileSync(path, "utf8"))
+    .join("\n");
 
-/** Whether a recorded name is a promise: every flag is, as `--help` shows it, and so is each export that the manual names. */
-export const isPromised = (name) =>
-  name.includes(" --") ? !REMOVED.includes(name) : new RegExp(`[\`.]${/(\w+):/.exec(name)[1]}\\b`).test(MANUAL);
+/** A release promises every flag, since `--help` shows them all, and each export that its own manual names. */
+export const promisedAmong = (names, manual) =>
+  names.filter((name) => name.includes(" --") || new RegExp(`[\`.]${/(\w+):/.exec(name)[1]}\\b`).test(manual));

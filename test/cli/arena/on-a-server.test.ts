@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { useApp } from "../../support/app.js";
 import { marblesNoelIn, scratchFolder } from "../../support/command.js";
-import { says, sends, useScriptedModel } from "../../support/model.js";
+import { newFile, says, sends, useScriptedModel } from "../../support/model.js";
 
 const { api } = await useApp();
 const chat = await useScriptedModel();
@@ -53,6 +53,17 @@ test("a run that stopped is resumed by its id, in mid-game", async () => {
     solved: 2,
     baselines: [{}, { meanDifference: 0 }, {}],
   });
+});
+
+test("a reply with no code counts once on the server, however often a resumed run plays it again", async () => {
+  const line = `--model scripted --games 1 --seed replay --server ${api.origin}`;
+  const out = newFile();
+  const denied = (response) => response.writeHead(401).end("bad key");
+  chat.script = [says("I would rather not."), denied, denied];
+  const resume = () =>
+    marblesNoelIn(scratchFolder(), "arena", ...line.split(" "), "--url", url, "--out", out, "--json");
+  expect([(await resume()).code, (await resume()).code]).toEqual([1, 1]);
+  expect(JSON.parse((await resume()).stdout)).toMatchObject({ solved: 1, invalidGuesses: 1 });
 });
 
 test("a model that never gives a code cannot hold the run open", async () => {

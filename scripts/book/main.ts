@@ -1,9 +1,6 @@
 import { createHash } from "node:crypto";
 import { writeFile } from "node:fs/promises";
-import { availableParallelism } from "node:os";
 import { Command, Option } from "commander";
-import { Piscina } from "piscina";
-import { progressBar } from "../../cli/progress.js";
 import type { BookFile } from "../../core/noel/book/format.js";
 import { CodeSieve, partition } from "../../core/noel/candidates.js";
 import type { Size } from "../../core/noel/code.js";
@@ -19,6 +16,8 @@ import {
 } from "../../core/noel/code.js";
 import { range } from "../../core/numbers.js";
 import { distinctOpenings } from "./openings.js";
+import { closePool, runAll } from "./pool.js";
+import { printBounds } from "./print-bounds.js";
 import { HEATS, MAX_EFFORT } from "./search.js";
 import { assemble, type Strategy, writePages } from "./strategy.js";
 import type { BranchTask, OpeningTask, WholeTask } from "./worker.js";
@@ -33,35 +32,20 @@ const OPENING_HEATS = [16, 3, 1];
 const command = new Command("npm run book --")
   .description("Searches for the books of the solver `best`: those of the small sizes, or with --large that of 5 × 10.")
   .option("--large", "make the book of 5 × 10, which takes half an hour or more")
+  .addOption(
+    new Option("--bound", "make no book, and print the fewest guesses that any strategy could need").conflicts([
+      "large",
+      "effort",
+      "opening",
+      "out",
+    ]),
+  )
   .addOption(new Option("--effort <n>", "how hard to search").choices(Object.keys(HEATS)))
   .option("--opening <code>", "with --large, the first guess; without it, all openings are raced first")
   .option("--out <file>", "where to write (default: the file in core/noel/book/)")
   .parse();
-const options = command.opts<{ large?: boolean; effort?: string; opening?: string; out?: string }>();
+const options = command.opts<{ bound?: boolean; large?: boolean; effort?: string; opening?: string; out?: string }>();
 const effort = Number(options.effort ?? MAX_EFFORT);
-
-const pool = new Piscina({
-  filename: new URL("./worker.js", import.meta.url).href,
-  maxThreads: availableParallelism(),
-  resourceLimits: { maxOldGenerationSizeMb: 4096 },
-});
-
-async function runAll<Task, Result>(name: string, label: string, tasks: [Task, weight: number][]): Promise<Result[]> {
-  const total = tasks.reduce((sum, [, weight]) => sum + weight, 0);
-  const bar = progressBar(label);
-  let done = 0;
-  bar.update(done, total);
-  const results = await Promise.all(
-    tasks.map(async ([task, weight]): Promise<Result> => {
-      const result = await pool.run(task, { name });
-      done += weight;
-      bar.update(done, total);
-      return result;
-    }),
-  );
-  bar.stop();
-  return results;
-}
 
 async function raceOpenings(): Promise<Packed> {
   let field = distinctOpenings(size);
@@ -128,7 +112,12 @@ async function smallBooks(): Promise<BookFile[]> {
   return tasks.map((task, i) => bookOf(task.size, strategies[i], task.effort));
 }
 
-const isLarge = options.large || options.opening !== undefined;
-const { out = `core/noel/book/${isLarge ? "book" : "small-books"}.json` } = options;
-await writeFile(out, `${JSON.stringify(await (isLarge ? largeBook() : smallBooks()), null, 2)}\n`);
-await pool.close();
+async function writeBooks(): Promise<void> {
+  const isLarge = options.large || options.opening !== undefined;
+  const { out = `core/noel/book/${isLarge ? "book" : "small-books"}.json` } = options;
+  const books = isLarge ? await largeBook() : await smallBooks();
+  await writeFile(out, `${JSON.stringify(books, null, 2)}\n`);
+}
+
+await (options.bound ? printBounds() : writeBooks());
+await closePool();

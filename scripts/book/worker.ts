@@ -1,6 +1,7 @@
 import type { Clue } from "../../core/noel/answer.js";
 import { CodeSieve } from "../../core/noel/candidates.js";
 import type { Packed, Size } from "../../core/noel/code.js";
+import { boundAfter } from "./bound.js";
 import { StrategySearch } from "./search.js";
 import type { Strategy } from "./strategy.js";
 
@@ -19,6 +20,14 @@ export type WholeTask = Omit<OpeningTask, "opening">;
 
 export const searchWhole = ({ size, effort }: WholeTask): Strategy =>
   new StrategySearch(size).solve(new CodeSieve(size).list(), effort);
+
+export interface BoundTask {
+  readonly size: Size;
+  readonly opening: Packed;
+  readonly toBeat: number;
+}
+
+export const boundOfOpening = ({ size, opening, toBeat }: BoundTask): number => boundAfter(opening, size, toBeat);
 
 export interface BranchTask {
   readonly size: Size;

@@ -111,7 +111,7 @@ test("the totals in docs/solvers.md are those that best and entropy play", async
       .replaceAll(",", "")
       .matchAll(/^\| (\d) × (\d+) +\| +(\d+) +\| +(\d+) /gm),
   ];
-  expect(rows.length).toBeGreaterThan(9);
+  expect(rows.length).toBeGreaterThan(10);
   for (const [, length, base, ...totals] of rows)
     expect((await totalsAt(Number(length), Number(base))).map(({ totalGuesses }) => String(totalGuesses))).toEqual(
       totals,

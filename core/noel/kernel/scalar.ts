@@ -2,7 +2,7 @@ import { answerCount } from "../answer.js";
 import type { Candidates } from "../candidates.js";
 import { DIGIT_BITS, digitAt, type Packed } from "../code.js";
 import type { Box } from "./box.js";
-import { type Kernel, Rule, type ScoredGuess } from "./kernel.js";
+import { type Kernel, Rule, type ScoredGuess, type Scoring } from "./kernel.js";
 import { weights } from "./weights.js";
 
 /** A cell holds one count per answer over the positions folded so far, then a slot that stays zero. */
@@ -76,8 +76,21 @@ function markCandidates(candidates: Candidates, box: Box, cells: number): Int32A
 }
 
 /** The kernel in plain TypeScript: one running-sum pass per position, depth first so that it stays in cache. */
-export const scalarKernel: Kernel = (candidates, box, { rule, winBonus, margin }) => {
-  const weight = weights(candidates.length);
+export const scalarKernel: Kernel = (candidates, box, scoring) =>
+  scoreAll(candidates, box, scoring, weights(candidates.length));
+
+/** The least that any guess makes of the sum of `cost[size]` over its answer classes. A guess that wins has no class for itself. */
+export function leastSumOverClasses(candidates: Candidates, box: Box, cost: Float64Array): number {
+  const [best] = scoreAll(candidates, box, { rule: Rule.entropy, winBonus: cost[1], margin: 0 }, cost);
+  return best.score;
+}
+
+function scoreAll(
+  candidates: Candidates,
+  box: Box,
+  { rule, winBonus, margin }: Scoring,
+  weight: Float64Array,
+): ScoredGuess[] {
   const leaders: ScoredGuess[] = [];
   let best = Number.POSITIVE_INFINITY;
 
@@ -103,4 +116,4 @@ export const scalarKernel: Kernel = (candidates, box, { rule, winBonus, margin }
   const cells = box.reduce((product, digits) => product * digits.length, 1);
   descend(markCandidates(candidates, box, cells), 0, 0, cells, 0);
   return leaders.filter(({ score }) => score <= best + margin);
-};
+}

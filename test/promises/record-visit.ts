@@ -1,4 +1,4 @@
-import { cpSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, writeFileSync } from "node:fs";
 import { chromium } from "playwright-core";
 import { findChromium, follow, goHome, heading, linkNamed, press } from "../support/browser.js";
 import { clientFor } from "../support/client.js";
@@ -41,6 +41,4 @@ export async function recordVisit(folder, main) {
   };
   writeFileSync(`${folder}/browser.json`, `${JSON.stringify(visit, null, 1)}\n`);
   cpSync(server.data, `${folder}/data`, { recursive: true });
-  // LevelDB's own diary, which names the machine's paths.
-  rmSync(`${folder}/data/LOG`, { force: true });
 }

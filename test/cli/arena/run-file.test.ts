@@ -213,6 +213,7 @@ test.skipIf(!existsSync("/usr/bin/prlimit") && !process.env.NEEDS_EVERY_TOOL)(
 );
 
 test.each([
+  ["4.0.0", "was cut off", 8],
   ["3.0.0", "was cut off", 8],
   ["1.2.0", "is done", undefined],
   ["1.2.0", "was cut off", 8],

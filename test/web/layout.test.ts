@@ -20,6 +20,17 @@ const clipped = (page) =>
     }),
   );
 
+test("at 320 px, in French, a row's two figures do not run into each other", async () => {
+  const session = await api.create("/v1/noel");
+  await session.act("answers", { tooSmall: 2, tooLarge: 2 });
+  const page = await visitor(session.created.access[0].link, {
+    locale: "fr-FR",
+    viewport: { width: 320, height: 740 },
+  });
+  const [left, right] = await Promise.all([0, 1].map((n) => page.locator("td.figure").nth(n).boundingBox()));
+  expect(right.y >= left.y + left.height || right.x > left.x + left.width).toBe(true);
+});
+
 describe.each(someOf([24, 16]))("at 360 px, in French, with text of %i px", (fontSize) => {
   async function open(link, expected) {
     const page = await visitor(link, { locale: "fr-FR" });

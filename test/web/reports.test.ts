@@ -15,6 +15,20 @@ async function download(page, name) {
   return readFileSync(await file.path(), "utf8");
 }
 
+test("the home page gives a model the arena's command, and an MCP address that offers no solver", async () => {
+  const page = await visitor("/");
+  await sees(page, /npx marbles-noel arena --url/);
+  const address = await page.getByText(/^http.*\/mcp/).textContent();
+  const { result } = await (
+    await fetch(address, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: '{"jsonrpc":"2.0","id":1,"method":"tools/list"}',
+    })
+  ).json();
+  expect(result.tools.map(({ name }) => name.split("_")[0])).toEqual(Array(5).fill("arena"));
+});
+
 test("a benchmark is started with no key, charted and downloaded whole", async () => {
   const page = await visitor("/", WIDE);
   await inspect(page, "home-wide");

@@ -105,7 +105,7 @@ const Arena = (): VNode => (
       text={`npx marbles-noel arena --url http://127.0.0.1:8080/v1 --model my-model --server ${location.origin}`}
     />
     <p>{t.arena.mcp}</p>
-    <Copyable label={t.arena.copyAddress} text={`${location.origin}/mcp`} />
+    <Copyable label={t.arena.copyAddress} text={`${location.origin}/mcp?tools=arena`} />
   </section>
 );
 

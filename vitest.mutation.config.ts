@@ -4,11 +4,14 @@ import { BaseSequencer, type TestSpecification } from "vitest/node";
 /** The quick tests that call the mutated code in their own process. The cheapest come first, since the first failure ends a run. */
 const FILES = [
   "test/core/match.test.ts",
+  "test/core/noel-rules.test.ts",
   "test/core/session.test.ts",
   "test/core/marbles.test.ts",
   "test/local/clock.test.ts",
   "test/local/database.test.ts",
   "test/lambdas/store/tables.test.ts",
+  "test/lambdas/match/spent-invitation.test.ts",
+  "test/lambdas/engine/lost-races.test.ts",
   "test/lambdas/features/marbles.test.ts",
   "test/lambdas/features/noel.test.ts",
   "test/lambdas/features/duel.test.ts",

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import * as duel from "../../core/duel/duel.js";
 import * as marbles from "../../core/marbles/actions.js";
+import { status } from "../../core/marbles/game.js";
 import {
   afterMove,
   applyClocks,
@@ -216,4 +217,14 @@ describe("a duel", () => {
     expect(whole.grids[1].turns.at(-1).guess).toBe(duel.secretOf(whole));
     expect([against(1).grids[1].turns.length, duel.stateOf(against(1), 1)]).toEqual([1, "unsolved"]);
   });
+});
+
+test("marbles says that a game was given up or called off, and takes an undo only in play against the computer", () => {
+  const resigned = marbles.resign(take(pile({ players: [ANA, { computer: "perfect" }] }), 0, 0), 0);
+  expect([resigned.forfeit, status(resigned)]).toEqual([{ by: "resignation", winner: 1 }, "finished"]);
+  expect([marbles.undo(resigned, 0), marbles.undo(pile(), 0)]).toEqual([
+    { refused: "game-over" },
+    { refused: "not-against-computer" },
+  ]);
+  expect(callOff(marbles.RULES, pile({ players: [ANA, OPEN] })).forfeit).toEqual({ by: "resignation", winner: null });
 });

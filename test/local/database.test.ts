@@ -132,3 +132,9 @@ test("an index that has lost step with its table is damage, and the file is let 
   for (const _ of [1, 2])
     expect(codeOfOpening(path)).toEqual([SQLITE.CORRUPT, expect.stringMatching(/^row 1 missing from index/)]);
 });
+
+test("a scan gives only the keys of the items that meet its condition", async () => {
+  const { table } = newTable();
+  await Promise.all([itemOf(1, "wanted"), itemOf(2, "other")].map((item) => table.put(item, [IS_ABSENT])));
+  expect(await table.keysWhere([[["body", "=", "wanted"]]])).toEqual([keyOf(1)]);
+});

@@ -228,3 +228,6 @@ test("marbles says that a game was given up or called off, and takes an undo onl
   ]);
   expect(callOff(marbles.RULES, pile({ players: [ANA, OPEN] })).forfeit).toEqual({ by: "resignation", winner: null });
 });
+
+test("a pile says whether it was drawn", () =>
+  expect([20, 0].map((count) => pile({ marbles: count }).start.random)).toEqual([false, true]));

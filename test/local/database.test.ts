@@ -138,3 +138,9 @@ test("a scan gives only the keys of the items that meet its condition", async ()
   await Promise.all([itemOf(1, "wanted"), itemOf(2, "other")].map((item) => table.put(item, [IS_ABSENT])));
   expect(await table.keysWhere([[["body", "=", "wanted"]]])).toEqual([keyOf(1)]);
 });
+
+test("an update makes an item that is absent, and the items before a key come in order", async () => {
+  const { table } = newTable();
+  for (const n of [3, 1, 2]) await table.update(keyOf(n), { set: { revision: n } }, [IS_ABSENT]);
+  expect((await table.firstBefore(keyOf(3), 5)).map(({ revision }) => revision.N)).toEqual(["1", "2"]);
+});

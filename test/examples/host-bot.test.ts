@@ -8,11 +8,13 @@ import { sized } from "../support/depth.js";
 
 const { api, logs, counted } = await useApp();
 /** Over 100 need a second poll. */
-const GAMES = sized(3, 150);
+const GAMES = sized(3, 105);
+/** How long the bot waits for a rematch. A round of many games is slow on a busy machine. */
+const IDLE_SECONDS = sized("8", "60");
 const file = join(scratchFolder(), "keys.json");
 
 async function startBot() {
-  const bot = spawn(process.execPath, ["examples/host-bot.mjs", String(GAMES), api.origin, file, "8"]);
+  const bot = spawn(process.execPath, ["examples/host-bot.mjs", String(GAMES), api.origin, file, IDLE_SECONDS]);
   onTestFinished(() => bot.kill());
   let printed = "";
   bot.stdout.on("data", (text) => {

@@ -47,6 +47,8 @@ export async function startApp({ operatorKey, features = FEATURES, ...overrides 
   };
   const assets = assetsIn(new URL("../../dist/lambda/api/web/", import.meta.url));
   const server = createServer(listenerFor(createApp(services, features, assets), true));
+  // On a busy machine, the server could close an idle connection just as a test sends on it.
+  server.keepAliveTimeout = 0;
   const api = clientFor(await listen(server));
 
   async function drain(count = queued.length) {

@@ -180,7 +180,7 @@ test.each(
     writeFileSync(
       out,
       readFileSync(out, "utf8")
-        .replace("run 3", "run 1")
+        .replace(/run \d/, "run 1")
         .replace(/^\{"type":"run".*\n/m, ""),
     );
   for (const _ of [1, 2])

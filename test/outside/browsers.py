@@ -134,6 +134,7 @@ def duel(ana, bob):
     ana.sees(f"I found it in {guesses}")
     join(ana, bob)
     ana.until(lambda: "Bob" in ana.text("main"), "guest")
+    ana.press("Back to my grid")
     bob.sees("Guess 1", "h1")
     assert solve(bob) == guesses
     for player in (ana, bob):

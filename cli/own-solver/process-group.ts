@@ -17,6 +17,13 @@ function kill(pid: number): void {
   }
 }
 
+/** Windows soon gives an ended process's id to another, so only one that still runs is named. */
+function endTree(child: ChildProcessWithoutNullStreams): void {
+  if (!child.pid || child.exitCode !== null || child.signalCode !== null) return;
+  spawnSync("taskkill", ["/T", "/F", "/PID", String(child.pid)]);
+  child.kill("SIGKILL");
+}
+
 /**
  * A solver's processes and all that they start. Each leads a group of the system's, and one that leaves its group or loses its
  * parent is still known by a mark in the environment that it inherits.
@@ -37,7 +44,7 @@ export class ProcessGroup {
 
   end(child: ChildProcessWithoutNullStreams): void {
     if (!this.children.delete(child)) return;
-    if (child.pid && IS_WINDOWS) spawnSync("taskkill", ["/T", "/F", "/PID", String(child.pid)]);
+    if (IS_WINDOWS) endTree(child);
     else if (child.pid) kill(-child.pid);
     for (const stream of child.stdio) stream?.destroy();
   }

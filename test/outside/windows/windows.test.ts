@@ -37,9 +37,19 @@ test("a folder is refused while today's server or an earlier release's holds it"
     expect((await marblesNoel("serve", "--port", "0", "--data", folder)).stderr).toMatch(/in use by another server/);
 });
 
-const marksOf = async (folder, ...flags) =>
-  JSON.parse((await marblesNoel("bench", "--folder", folder, "--protocol", "function", "--json", ...flags)).stdout)
-    .marks;
+async function marksOf(folder, ...flags) {
+  const { stdout, stderr } = await marblesNoel(
+    "bench",
+    "--folder",
+    folder,
+    "--protocol",
+    "function",
+    "--json",
+    ...flags,
+  );
+  expect(stdout, stderr).not.toBe("");
+  return JSON.parse(stdout).marks;
+}
 
 test("the made-up class gets its true rows", async () => {
   const folder = scratchFolder();

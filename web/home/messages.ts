@@ -6,17 +6,16 @@ const en = {
   duel: "One secret code, a grid each, and fewer guesses wins. Play a friend, or a solver: a program that finds codes.",
   learn: {
     title: "Learn how a solver thinks",
-    watch:
-      "Watch two solvers go after one code, and tap any guess to see why it was made. Or compare solvers over thousands of games.",
+    watch: "Watch two solvers go after one code, and tap a guess to see why. Or compare them over thousands of games.",
     benchmark: "Run a benchmark",
     starter: "Write your own: get solver.py",
   },
   arena: {
     title: "Score an AI model",
     summary:
-      "In the arena, a model meets the same secrets as the solvers, and the report says where it went wrong. Run this in a clone of the project, with your model's address and name:",
+      "A model meets the same secrets as the solvers. Run this in the project's folder, with your model's address and name:",
     copyCommand: "Copy the command",
-    mcp: "Or give your agent this MCP server, and ask it to play the arena:",
+    mcp: "Or give your agent this MCP server:",
     copyAddress: "Copy the address",
   },
   yourGames: "Your games",
@@ -40,16 +39,16 @@ const fr: typeof en = {
   learn: {
     title: "Comprendre un solveur",
     watch:
-      "Regardez deux solveurs chercher le même code, et touchez un essai pour savoir pourquoi il a été choisi. Ou comparez-les sur des milliers de parties.",
+      "Regardez deux solveurs chercher le même code, et touchez un essai pour savoir pourquoi. Ou comparez-les sur des milliers de parties.",
     benchmark: "Lancer un banc d'essai",
     starter: "Écrire le vôtre : obtenir solver.py",
   },
   arena: {
     title: "Évaluer un modèle d'IA",
     summary:
-      "Dans l'arène, un modèle affronte les mêmes secrets que les solveurs, et le rapport dit où il s'est trompé. Lancez ceci dans un clone du projet, avec l'adresse et le nom de votre modèle :",
+      "Un modèle affronte les mêmes secrets que les solveurs. Lancez ceci dans le dossier du projet, avec l'adresse et le nom de votre modèle :",
     copyCommand: "Copier la commande",
-    mcp: "Ou bien donnez ce serveur MCP à votre agent, et demandez-lui de jouer dans l'arène :",
+    mcp: "Ou donnez ce serveur MCP à votre agent :",
     copyAddress: "Copier l'adresse",
   },
   yourGames: "Vos parties",

@@ -56,5 +56,5 @@ test("an action that is decided again pays once, and one on another game pays fo
     await table.update(key, { set: { nonce: randomUUID() }, add: { revision: 1 } }, [[["pk", "present"]]]);
   });
   expect((await first.act("rematch")).status).toBe(200);
-  expect((await table.query("allowance#total", "")).map(({ spent }) => spent.N)).toEqual(["2"]);
+  expect((await table.query("allowance#total", "hour#")).map(({ spent }) => spent.N)).toEqual(["2"]);
 });

@@ -14,6 +14,7 @@ import { distinctOpenings } from "../../scripts/book/openings.js";
 import { MAX_EFFORT, StrategySearch } from "../../scripts/book/search.js";
 import { NO_CLOCK } from "../support/arbitraries.js";
 import { releaseTest } from "../support/depth.js";
+import { LEAST_TOTALS } from "../support/least-totals.js";
 import { allCodes, naiveAnswer } from "../support/naive.js";
 
 /** Plays every secret with the naive answer, those that have had the same answers together. */
@@ -67,16 +68,7 @@ const following = (strategy, length) => (turns, secrets) => {
   return node ? unpack(node.guess, length) : secrets[0];
 };
 
-test.each([
-  [1, 10, 29],
-  [2, 4, 42],
-  [2, 6, 114],
-  [2, 10, 399],
-  [3, 3, 74],
-  [3, 4, 203],
-  [3, 5, 442],
-  [4, 3, 253],
-])("the widest search finds the least total at %i × %i: %i", (length, base, least) => {
+test.each(LEAST_TOTALS)("the widest search finds the least total at %i × %i: %i", (length, base, least) => {
   const size = { length, base };
   const strategy = new StrategySearch(size).solve(new CodeSieve(size).list(), MAX_EFFORT);
   expect(strategy.cost).toBe(least);

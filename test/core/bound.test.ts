@@ -4,6 +4,7 @@ import { sumOf } from "../../core/numbers.js";
 import { boundAfter, countingBounds } from "../../scripts/book/bound.js";
 import { distinctOpenings } from "../../scripts/book/openings.js";
 import { sized } from "../support/depth.js";
+import { LEAST_TOTALS } from "../support/least-totals.js";
 import { allCodes, naiveAnswer } from "../support/naive.js";
 
 const boundAt = (size) =>
@@ -23,16 +24,7 @@ function naiveBound(size, secrets = allCodes(size), guessesTried = 2) {
   return Math.min(...totals);
 }
 
-test.each([
-  [1, 10, 29],
-  [2, 4, 42],
-  [2, 6, 114],
-  [2, 10, 399],
-  [3, 3, 74],
-  [3, 4, 203],
-  [3, 5, 442],
-  [4, 3, 253],
-])("the bound at %i × %i does not exceed the least total, %i", (length, base, least) => {
+test.each(LEAST_TOTALS)("the bound at %i × %i does not exceed the least total, %i", (length, base, least) => {
   expect(boundAt({ length, base })).toBeLessThanOrEqual(least);
   expect(boundAt({ length, base })).toBeGreaterThanOrEqual(countingBounds({ length, base }).at(-1));
 });

@@ -3,11 +3,16 @@ import { Piscina } from "piscina";
 import { range } from "../core/numbers.js";
 
 /** The build puts each thread's entry beside the command's own files, under this name. */
-export const threadFile = (name: "bench-thread" | "server-thread"): string =>
-  new URL(`./${name}.js`, import.meta.url).href;
+const threadOptions = (name: "bench-thread" | "server-thread"): { filename: string; execArgv: string[] } => ({
+  filename: new URL(`./${name}.js`, import.meta.url).href,
+  // This makes Piscina import the file. Node aborts the whole process if a thread is stopped while it requires a module.
+  execArgv: ["--no-experimental-require-module"],
+});
+
+export const BENCH_THREAD = threadOptions("bench-thread");
 
 export const SERVER_THREAD = {
-  filename: threadFile("server-thread"),
+  ...threadOptions("server-thread"),
   idleTimeout: 60_000,
   // A thread that waits for work in Atomics cannot write out its log or tend its sockets.
   atomics: "disabled",

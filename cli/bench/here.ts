@@ -12,7 +12,7 @@ import { byteOrderMarkFor } from "../output.js";
 import type { SolverOptions } from "../own-solver/play.js";
 import type { Program } from "../own-solver/program.js";
 import type { Progress } from "../progress.js";
-import { ShardThreads, threadFile } from "../threads.js";
+import { BENCH_THREAD, ShardThreads } from "../threads.js";
 import { type BestAttempt, bestAttempt } from "./attempt.js";
 import type { FinishedJob } from "./report.js";
 import playShard from "./thread.js";
@@ -29,9 +29,7 @@ async function playShards(plan: Plan, threads: number, onRows: (rows: number) =>
   }
   if (threads === 1 || work.length === 1) for (const each of work) keep(playShard(each));
   else {
-    const pool = new ShardThreads<(typeof work)[number], Shard>(Math.min(threads, work.length), {
-      filename: threadFile("bench-thread"),
-    });
+    const pool = new ShardThreads<(typeof work)[number], Shard>(Math.min(threads, work.length), BENCH_THREAD);
     await pool.share(work, (shard) => shard.then(keep)).finally(() => pool.close());
   }
   return played;

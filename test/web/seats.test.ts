@@ -273,6 +273,36 @@ test("seats come back from the server's cookie once Safari has cleared all that 
   expect([await linkNamed(page, "Invitation"), withCookie]).toEqual([invitation, [`${api.origin}/seats`]]);
 });
 
+test("storage that is cleared under an open page takes nothing from the cookie, and the page keeps its seat", async () => {
+  const host = await hostDuel();
+  const invitation = await linkNamed(host, "Invitation");
+  const cookie = async () => (await host.context().cookies())[0]?.value;
+  await expect.poll(cookie).toContain(invitation.split("#")[1]);
+  const before = await cookie();
+  const otherTab = await host.context().newPage();
+  await otherTab.goto("/manifest.webmanifest");
+  await Promise.all([host.waitForResponse("**/seats"), otherTab.evaluate(() => localStorage.clear())]);
+  expect(await cookie()).toBe(before);
+  await sees(host, "Ana you");
+  await host.reload();
+  expect(await linkNamed(host, "Invitation")).toBe(invitation);
+});
+
+test("a move that is tapped after storage was cleared is played, and the player keeps their seat", async () => {
+  const game = await api.create("/v1/marbles", { marbles: 20, players: TWO_PEOPLE });
+  const page = await visitor(game.created.access[0].link);
+  await heading(page, "Your turn, Ana");
+  await expect.poll(async () => (await page.context().cookies()).length).toBe(1);
+  // In one step, so that no poll draws the page again between the two.
+  await page.getByRole("button", { name: "Take 1" }).evaluate((button) => {
+    localStorage.clear();
+    button.click();
+  });
+  await heading(page, "Bob's turn");
+  await game.act("moves", { take: 1 }, { seat: 1 });
+  await heading(page, "Your turn, Ana");
+});
+
 test("the cookie is never read by GET, and each visit renews it", async () => {
   const page = await hostDuel();
   const expiry = async () => (await page.context().cookies())[0]?.expires;

@@ -76,7 +76,8 @@ async function doubleTap(page, first, second) {
 test("a double tap on Start or Rematch does nothing on the screen that follows", async () => {
   const page = await visitor("/play/marbles?with=device");
   const posted = [];
-  page.on("request", (request) => request.method() === "POST" && posted.push(request.url().split("/").at(-1)));
+  const isAction = (request) => request.method() === "POST" && request.url().includes("/v1/");
+  page.on("request", (request) => isAction(request) && posted.push(request.url().split("/").at(-1)));
   await page.getByLabel("Marbles in the pile").fill("3");
   await doubleTap(page, "Start", ["Take 2", "Resign"]);
   await press(page, "Take 3");

@@ -1,7 +1,7 @@
 import type { Kind } from "../../client/types.js";
 import { MOST_COOKIE_CHARACTERS } from "../../contract/limits.js";
 import { convertEarlierStorage, restoreEarlierEntry } from "./earlier-storage.js";
-import { annotate, distinct, isMatchKind, type Saved, type Stage, savedGame, savedGames, saveGame } from "./saved.js";
+import { distinct, isMatchKind, type Saved, type Stage, savedGame, savedGames, saveGame } from "./saved.js";
 import { listeners } from "./storage.js";
 
 // Safari clears the storage of a site that has had no visit for a week, so the server keeps the seats in a cookie too.
@@ -16,17 +16,25 @@ function toEntry(saved: Saved): string {
   return [kind, id, tokens.join("-"), invitation, hidden?.game, hidden?.stage, choice, code, rival].join(".");
 }
 
+/** Adds to what storage holds, and changes none of it, since storage is the newer of the two. */
 function restoreEntry(entry: string): void {
   const fields = entry.split(".").map((field) => field || undefined);
   if (fields.length === FIELDS_IN_RELEASE_3) return void restoreEarlierEntry(fields);
   const [kind, id = "", joinedTokens, invitation, game, stage, choice, code, rival] = fields;
   const tokens = joinedTokens?.split("-") ?? [];
-  const known = savedGame(kind as Kind, id);
-  if (known.savedAt > 0) return void annotate(known, { tokens: distinct([...known.tokens, ...tokens]) });
   const isSharedDevice = choice === SHARED_DEVICE;
   const player = tokens[isSharedDevice ? 0 : Number(choice)];
   const hidden = game ? { game, stage: stage as Stage | undefined } : undefined;
-  saveGame(known.kind, id, { tokens, player, isSharedDevice, invitation, hidden, code, rival });
+  const known = savedGame(kind as Kind, id);
+  saveGame(known.kind, id, {
+    invitation,
+    code,
+    rival,
+    ...known,
+    ...(known.savedAt === 0 && { hidden, savedAt: Date.now() }),
+    ...(known.tokens.length === 0 && { player, isSharedDevice }),
+    tokens: distinct([...known.tokens, ...tokens]),
+  });
 }
 
 function rank({ kind, isSolo, hidden }: Saved): number {
@@ -54,20 +62,16 @@ async function exchange(init: RequestInit): Promise<string> {
   return response.text();
 }
 
-/** What the cookie holds, once this page has read it. */
-let cookie: string | undefined;
+let lastSynchronised: string | undefined;
 
-/** Nothing is written before the cookie has been read, which also renews it, and all that it held is in storage. */
+/** Storage can be cleared at any moment, so each write of the cookie follows a read of it, which also renews it. */
 async function synchronise(): Promise<void> {
-  if (cookie === undefined) {
-    cookie = await exchange({ method: "POST" });
-    for (const entry of cookie.split("~").filter(Boolean)) restoreEntry(entry);
-  }
+  if (toCookie() === lastSynchronised) return;
+  const cookie = await exchange({ method: "POST" });
+  for (const entry of cookie.split("~").filter(Boolean)) restoreEntry(entry);
   await convertEarlierStorage();
-  const body = toCookie();
-  if (body === cookie) return;
-  await exchange({ method: "PUT", body, keepalive: true });
-  cookie = body;
+  lastSynchronised = toCookie();
+  if (lastSynchronised !== cookie) await exchange({ method: "PUT", body: lastSynchronised, keepalive: true });
 }
 
 let underWay = Promise.resolve();

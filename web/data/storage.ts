@@ -39,6 +39,7 @@ export function recall(key: string): string | undefined {
 
 /** Undefined forgets it. */
 export function remember(key: string, value: string | undefined): void {
+  if (value === recall(key)) return;
   inMemory.delete(key);
   try {
     if (value === undefined) localStorage.removeItem(key);

@@ -39,6 +39,7 @@ test("two people play from invitation to rematch, through a reload and a restart
   expectFailedRequests("ERR_CONNECTION|ERR_EMPTY");
   const { ana, invitation } = await invite();
   await press(ana, "QR code");
+  await ana.getByRole("img", { name: "QR code" }).waitFor();
   await inspect(ana, "marbles-invite");
 
   const bob = await arrive(invitation, "Bob");

@@ -158,6 +158,22 @@ test("a read that comes back after a later move is dropped", async () => {
   expect(await page.locator(".pile strong").textContent()).toBe(String((await game.view()).marbles));
 });
 
+test("a QR code asked for offline says that it did not come, and comes after a reload", async () => {
+  expectFailedRequests("ERR_INTERNET_DISCONNECTED");
+  const { page } = await seated();
+  async function askForCode() {
+    await page.getByText("Links", { exact: true }).click();
+    await page.getByRole("button", { name: "QR code" }).first().click();
+  }
+  await page.context().setOffline(true);
+  await askForCode();
+  await sees(page, "The QR code could not be loaded.");
+  await page.context().setOffline(false);
+  await page.reload();
+  await askForCode();
+  await page.getByRole("img", { name: "QR code" }).waitFor();
+});
+
 test("a hint asked for offline says that it did not come, and promises nothing", async () => {
   expectFailedRequests("ERR_INTERNET_DISCONNECTED");
   const { page } = await seated();

@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { encode } from "uqr";
 import { isStored, type Saved } from "../data/saved.js";
 import { Button } from "./controls.js";
 import { common } from "./messages.js";
+import { QrCode } from "./qr-code.js";
 
 export async function copy(text: string): Promise<string> {
   try {
@@ -16,22 +16,6 @@ export async function copy(text: string): Promise<string> {
 
 /** Closing the sheet rejects, and is no fault. */
 const openShareSheet = (data: ShareData): Promise<void> => navigator.share(data).catch(() => undefined);
-
-function QrCode({ text }: { text: string }): VNode {
-  const { data, size } = encode(text, { border: 3 });
-  const squares = data.flatMap((row, y) => row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : ""))).join("");
-  return (
-    <svg
-      class="qr"
-      viewBox={`0 0 ${size} ${size}`}
-      role="img"
-      aria-label={common.share.qr}
-      shape-rendering="crispEdges"
-    >
-      <path d={squares} />
-    </svg>
-  );
-}
 
 /** One link, with its name and whom it is for. */
 export function ShareLink({

@@ -104,11 +104,12 @@ export class Repository<State> {
 
   /** Stores a record over the revision before it. False if that is no longer what the table holds. */
   write(record: Stored<State>, _before?: Stored<State>): Promise<boolean> {
-    // When a reply is lost the SDK sends the write again. It then finds its own nonce, and succeeds again.
+    // When a reply is lost the SDK sends the write again. It then finds its own nonce, and succeeds again. Any
+    // other write replaces or removes the nonce, so an item that has it is this very one.
     const nonce = randomUUID().slice(0, 8);
     return this.table.put({ ...this.toItem(record), nonce: { S: nonce } }, [
       record.revision === 1 ? IS_ABSENT : isAtRevision(record.revision - 1),
-      [["nonce", "=", nonce], IS_KNOWN_FORMAT],
+      [["nonce", "=", nonce]],
     ]);
   }
 

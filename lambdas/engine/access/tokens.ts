@@ -1,4 +1,4 @@
-import { createHash, createHmac, randomBytes, timingSafeEqual } from "node:crypto";
+import { createHmac, hash, randomBytes, timingSafeEqual } from "node:crypto";
 import type { HttpRequest } from "../../http/exchange.js";
 
 /** 128 bits in letters and digits alone, so that no chat trims or restyles the end of a link. */
@@ -16,7 +16,7 @@ export const derivedId = (key: string, ...parts: string[]): string =>
 export const isId = (text: string): boolean => /^[0-9a-z]{25}$/.test(text);
 
 export const digest = (text: string, characters: number): string =>
-  createHash("sha256").update(text).digest("base64url").slice(0, characters);
+  hash("sha256", text, "base64url").slice(0, characters);
 
 /** Tokens are random, so a fast hash without salt protects them. */
 export const hashToken = (token: string): string => digest(token, 22);

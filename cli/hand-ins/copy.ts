@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { fileOf, type HandIn, NOTEBOOK } from "../own-solver/program.js";
+import { fileOf, type HandIn, NOTEBOOK, withoutAddedTxt } from "../own-solver/program.js";
 import { note, reasonOf } from "../terminal.js";
 import { pythonIn } from "./notebook.js";
 
@@ -49,7 +49,7 @@ export function copyOf(handIn: HandIn): { entry: string; remove(): void } {
     for (const [name, file] of handIn.files) {
       const isEntry = name === fileOf(handIn);
       // Python imports only what ends in `.py`.
-      const imported = name.replace(/(?<=\.py)\.txt$/i, "");
+      const imported = withoutAddedTxt(name);
       const path =
         isEntry && NOTEBOOK.test(name)
           ? write(`${name}.py`, pythonIn(file.read()))

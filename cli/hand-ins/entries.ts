@@ -1,5 +1,13 @@
 import { posix } from "node:path";
-import { type HandIn, isProgramFile, MODULE, NOTEBOOK, PYTHON, type SourceFile } from "../own-solver/program.js";
+import {
+  type HandIn,
+  isProgramFile,
+  MODULE,
+  NOTEBOOK,
+  PYTHON,
+  type SourceFile,
+  withoutAddedTxt,
+} from "../own-solver/program.js";
 import type { ProtocolName } from "../own-solver/protocols.js";
 import { type Files, isFolder } from "./files.js";
 import { pythonIn } from "./notebook.js";
@@ -9,7 +17,7 @@ import { pythonIn } from "./notebook.js";
 const listed = (names: readonly string[]): string => names.slice(0, 5).join(", ") + (names.length > 5 ? ", …" : "");
 
 /** Without its folder or its ending. */
-export const stemOf = (name: string): string => posix.parse(name.replace(/(?<=\.py)\.txt$/i, "")).name;
+export const stemOf = (name: string): string => posix.parse(withoutAddedTxt(name)).name;
 
 const isNamed = (wanted: string) => (name: string) => stemOf(name).toLowerCase() === wanted;
 

@@ -48,6 +48,7 @@ export const MODULE = /\.[cm]?[jt]s$/i;
 export const NOTEBOOK = /\.ipynb$/i;
 /** Notepad adds `.txt` unless it is told not to. */
 export const PYTHON = /\.(py|py\.txt|ipynb)$/i;
+export const withoutAddedTxt = (name: string): string => name.replace(/(?<=\.py)\.txt$/i, "");
 /** Object files, libraries and backups begin as programs do. */
 const BY_PRODUCT = /(\.(o|so|dylib|class|bak)|~)$/i;
 /** A script's `#!`, and the magic numbers of ELF and Mach-O. */

@@ -211,8 +211,11 @@ export async function simulate({ seed, actions, killEvery, store: storeName, wit
       if (game.within && game.isOver(view)) {
         const { body: report } = await send(`${base}/finish`, {}, signed(tokens[0], "finish"));
         const isCounted = report.invalidGuesses <= malformed && report.invalidGuesses >= malformed - doubtful;
-        if (!isCounted || report.status !== "done" || !isDeepStrictEqual(report, (await send(base)).body))
-          violations.push({ name, problem: "the report is wrong", malformed, report });
+        const { body: reread } = await send(base);
+        // A stop between the two puts off the expiry.
+        const isUnchanged = isDeepStrictEqual({ ...report, expiresAt: reread.expiresAt }, reread);
+        if (!isCounted || report.status !== "done" || !isUnchanged)
+          violations.push({ name, problem: "the report is wrong", malformed, report, reread });
       }
     }
   }

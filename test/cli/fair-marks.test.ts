@@ -74,7 +74,8 @@ describe.runIf(hasTools)("a mark", () => {
         ...SLOW,
         "thinks.py": `import time\n${defining("end = time.process_time() + 0.3 * (len(turns) == 1)", "while time.process_time() < end: pass", "return candidates[0]")}`,
         "thinks.mjs": `export default ({ turns, candidates }) => {
-        for (const start = process.cpuUsage(); turns.length === 1 && process.cpuUsage(start).user < 2e5; );
+        const used = () => process.cpuUsage().user + process.cpuUsage().system;
+        for (const end = used() + 3e5; turns.length === 1 && used() < end; );
         return candidates[0];
       };`,
       });

@@ -137,7 +137,11 @@ releaseTest(
     await page.getByLabel("Secret code").fill("09990");
     await press(page, "Start");
     await heading(page, /wins the race|dead heat/);
-    expect((await page.getByRole("link", { name: "Play again" }).boundingBox()).y).toBeLessThan(700);
+    const top = async (part) => (await part.first().boundingBox()).y;
+    const rows = page.locator(".lanes tbody tr");
+    // The rows begin on the first screen, and the button follows the last.
+    expect(await top(rows)).toBeLessThan(700);
+    expect((await top(page.getByRole("link", { name: "Play again" }))) - (await top(rows.last()))).toBeLessThan(350);
     const figures = await page
       .locator("tr.found td.figure")
       .evaluateAll((cells) => cells.map((cell) => cell.offsetWidth > 10));

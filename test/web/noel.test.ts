@@ -220,13 +220,11 @@ test("the lesson's solver and best race row by row on one secret", async () => {
 
 releaseTest("in French, solvers have French names and descriptions", async () => {
   const page = await visitor("/play/noel?mode=computer-guesses", { locale: "fr-FR" });
-  expect(await page.getByRole("radio", { name: /^Le champion \(best\) La meilleure stratégie/ }).isChecked()).toBe(
-    true,
-  );
+  expect(await page.getByRole("radio", { name: /^Le champion La meilleure stratégie/ }).isChecked()).toBe(true);
   await inspect(page, "noel-solvers-french");
   await page.goto("/play/noel?mode=race");
   await press(page, "Commencer");
-  await heading(page, /\((best|original)\) gagne la course|Ex æquo/);
+  await heading(page, /^[^()]+ gagne la course|Ex æquo/);
   await sees(page, "le moins d'essais l'emporte");
   await inspect(page, "noel-race-french");
 });

@@ -280,7 +280,7 @@ test("storage that is cleared under an open page takes nothing from the cookie, 
   await expect.poll(cookie).toContain(invitation.split("#")[1]);
   const before = await cookie();
   const otherTab = await host.context().newPage();
-  await otherTab.goto("/manifest.webmanifest");
+  await otherTab.goto("/");
   await Promise.all([host.waitForResponse("**/seats"), otherTab.evaluate(() => localStorage.clear())]);
   expect(await cookie()).toBe(before);
   await sees(host, "Ana you");

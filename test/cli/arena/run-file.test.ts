@@ -87,7 +87,7 @@ test("a file that is not this run's is refused, and left as it is", async () => 
 
 test("with no --out, a run that is interrupted resumes from the file that the command named, which only its owner reads", async () => {
   const cwd = scratchFolder();
-  const flags = ["arena", "--url", chat.url, "--model", "best", "--games", "1", "--json"];
+  const flags = ["arena", "--url", chat.url, "--model", "best", "--games", "1", "--seed", "long", "--json"];
   const child = spawn(process.execPath, [MAIN, ...flags], { cwd });
   chat.script = [undefined, undefined, () => child.kill("SIGINT")];
   const [[, runFile]] = (await text(child.stderr)).matchAll(/--out (arena-runs.\S+)/g);

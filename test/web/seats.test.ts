@@ -288,6 +288,18 @@ test("storage that is cleared under an open page takes nothing from the cookie, 
   expect(await linkNamed(host, "Invitation")).toBe(invitation);
 });
 
+test("a page whose storage was cleared with no word gets its seats back when the player returns to it", async () => {
+  const host = await hostDuel();
+  await expect.poll(async () => (await host.context().cookies()).length).toBe(1);
+  await host.evaluate(() => {
+    localStorage.clear();
+    dispatchEvent(new Event("focus"));
+  });
+  await host.waitForFunction(() => localStorage.length > 0);
+  await goHome(host);
+  await host.locator(".entry").waitFor();
+});
+
 test("a move that is tapped after storage was cleared is played, and the player keeps their seat", async () => {
   const game = await api.create("/v1/marbles", { marbles: 20, players: TWO_PEOPLE });
   const page = await visitor(game.created.access[0].link);

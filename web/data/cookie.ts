@@ -89,4 +89,6 @@ export async function restoreSeats(): Promise<void> {
   // Only a browser that may have lost its storage has to wait.
   if (savedGames().length === 0) await synchronised;
   listeners.add(synchroniseInTurn);
+  // A browser that clears storage by itself may send no event.
+  addEventListener("focus", synchroniseInTurn);
 }

@@ -62,6 +62,12 @@ test("casual plays perfectly from eight marbles down, and at random above", () =
   expect(takesFrom(9)).toEqual(new Set([1, 2, 3]));
 });
 
+test("random plays at random to the end, even where it could win", () => {
+  const position = { marbles: 4, maxTake: 3, lastMarble: "loses" };
+  const takes = range(0, 60).map((seed) => computerTake("random", position, chance(`${seed}`, ""), 0));
+  expect(new Set(takes)).toEqual(new Set([1, 2, 3]));
+});
+
 test("random piles run from 10 to 30, both included", () => {
   const setup = { maxTake: 3, lastMarble: "loses", players: [{ name: "A" }, { name: "B" }] };
   const piles = range(0, 400).map((seed) => marbles.start({ ...setup, seed: `${seed}` }).start.marbles);

@@ -132,10 +132,17 @@ export async function simulate({ seed, actions, killEvery, store: storeName, wit
     } else if (game !== "arena" && random(3) === 0) {
       const { changed, missing } = (await send("/v1/poll", { games: [{ game, id, token, version: view.version }] }))
         .body;
-      // A game whose deadline a stop has put off is given again at the same version.
-      const isOld = (given) => given.version < view.version + (given.turnSeconds ? 0 : 1);
+      // A game whose dates have moved is given again at the same version. A stop puts off a deadline, and a kill that
+      // loses the clock's latest lag brings any game's expiry forward.
+      const mayBeGivenAgain = view.turnSeconds || tally.kills > 0;
+      const isOld = (given) => given.version < view.version + (mayBeGivenAgain ? 0 : 1);
       if (missing.length > 0 || changed.some((each) => isOld(each.view) || !isLegal(game, each.view)))
-        violations.push({ problem: "a poll gave a view that is old or not legal", changed, missing });
+        violations.push({
+          problem: "a poll gave a view that is old or not legal",
+          known: view.version,
+          changed,
+          missing,
+        });
       tally.polls++;
     }
   }
